@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark screenshots
+.PHONY: run test lint format benchmark screenshots
 
 run: .venv/ready
 	@$(BIN)/python app.py $(ARGS)
@@ -9,11 +9,20 @@ run: .venv/ready
 test: .venv/ready-dev
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: .venv/ready-dev
+lint: .venv/ready-dev node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/djlint --lint --check --quiet templates
+	npx biome ci --error-on-warnings
+	npx tsc -p jsconfig.json
+
+format: .venv/ready-dev node_modules/ready
+	$(BIN)/ruff check --fix --quiet .
+	$(BIN)/ruff format --quiet .
+	-$(BIN)/djlint --reformat --quiet templates
+	npx biome check --write
 
 benchmark: .venv/ready-dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -28,4 +37,8 @@ screenshots: .venv/ready-dev
 
 .venv/ready-dev: .venv/ready pyproject.toml
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt -e ".[dev]"
+	@touch $@
+
+node_modules/ready: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -8,7 +8,7 @@ import waitress
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 
-from spades_score.server import WAITRESS
+from spades_score.cli.server import WAITRESS
 
 app = Flask(__name__)
 app.config["SQLALCHEMY_DATABASE_URI"] = os.environ["DATABASE_URL"]

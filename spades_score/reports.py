@@ -5,9 +5,9 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 
-from spades_score.scoring import rulebook, wording
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import count, figure, signed
+from spades_score.words import rulebook, wording
 
 CSV_COLUMNS = (
     "game", "started_utc", "rules", "hand", "side", "players", "bids", "contract", "tricks",

@@ -14,7 +14,7 @@ from sqlalchemy import create_engine, make_url
 
 from spades_score import server as serving
 from spades_score.storage.database import database_url
-from spades_score.web import addresses
+from spades_score.web.support import addresses
 from tests.builders import game, hand
 from tests.conftest import running_app
 from tests.servers import APP, ROOT, Server

@@ -40,6 +40,7 @@ class Side(Value, frozen=True):
     name: str = ""
     start_score: int = 0
     start_bags: int = 0
+    start_sets: int = 0
 
 
 class Entry(Value, frozen=True):
@@ -92,6 +93,16 @@ class Game(Value, frozen=True):
     id: str = ""
     started: datetime | None = None
     last_played: datetime | None = None
+    start_hands: int = 0  # Played on paper.
+    last_hand: int | None = None
+    ends_at: datetime | None = None
+    # Each hand's deal number, then that of the deal in play. Empty, they count up from 1.
+    deals: tuple[int, ...] = ()
+    misdeals: tuple[int, ...] = ()  # The deals that were thrown in.
+
+    @property
+    def deal_numbers(self) -> tuple[int, ...]:
+        return self.deals or tuple(range(1, len(self.hands) + 2))
 
     @property
     def table(self) -> tuple[int, ...]:

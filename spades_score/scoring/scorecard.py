@@ -59,3 +59,11 @@ def score(game: Game) -> Scorecard:
 
 def score_hand(game: Game, hand: Hand, before: Row) -> Row:
     return tuple(score_side(game.rules, *side) for side in zip(hand, before, strict=True))
+
+
+def comeback(card: Scorecard) -> int:
+    """The furthest that the winner was behind before the last hand."""
+    if card.winner is None:
+        return 0
+    behind = (deficits([side.total for side in row])[card.winner] for row in card.rows[:-1])
+    return max(behind, default=0)

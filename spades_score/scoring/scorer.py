@@ -11,7 +11,7 @@ TRICK = 10
 TEN_BID = 10
 
 
-class Kind(Enum):
+class LineKind(Enum):
     RENEGE = auto()
     UNBID = auto()
     MADE = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
 class Line(NamedTuple):
     """Points, and the reason for them."""
 
-    kind: Kind
+    kind: LineKind
     points: int
     reason: str
 
@@ -43,7 +43,7 @@ class Standing(NamedTuple):
     def points(self) -> int:
         return sum(line.points for line in self.lines)
 
-    def has(self, kind: Kind) -> bool:
+    def has(self, kind: LineKind) -> bool:
         return any(line.kind is kind for line in self.lines)
 
 
@@ -67,7 +67,7 @@ def score_side(rules: Rules, entry: Entry, before: Standing) -> Standing:
         bag_lines, bags = _take_bags(rules, before.bags, new_bags)
         lines += bag_lines
     else:
-        lines.append(Line(Kind.UNBID, TRICK * counted, f"for {count(counted, 'trick')}"))
+        lines.append(Line(LineKind.UNBID, TRICK * counted, f"for {count(counted, 'trick')}"))
     lines += table_lines(entry)
 
     sets = 0 if rules.sets_in_a_row and not is_set else before.sets + is_set
@@ -91,7 +91,7 @@ def _made_line(rules: Rules, entry: Entry) -> Line:
         points, reason = rules.ten_bid_win, "ten bid"
     if entry.is_blind_bid:
         points, reason = 2 * points, f"{reason} blind"
-    return Line(Kind.MADE, points, reason)
+    return Line(LineKind.MADE, points, reason)
 
 
 def _set_line(rules: Rules, entry: Entry, over: int) -> Line:
@@ -106,7 +106,7 @@ def _set_line(rules: Rules, entry: Entry, over: int) -> Line:
         cost = TRICK * entry.contract
     if entry.is_blind_bid and rules.blind_loss_doubled:
         cost, reason = 2 * cost, f"blind {reason}"
-    return Line(Kind.SET, -cost, reason)
+    return Line(LineKind.SET, -cost, reason)
 
 
 def _nil_lines(rules: Rules, entry: Entry) -> list[Line]:
@@ -115,18 +115,18 @@ def _nil_lines(rules: Rules, entry: Entry) -> list[Line]:
         win = rules.nil_win if bid == NIL else rules.blind_nil_win
         loss = rules.nil_loss if bid == NIL else rules.blind_nil_loss
         points, reason = (-loss, f"failed {bid}") if tricks else (win or 0, str(bid))
-        lines.append(Line(Kind.NIL, points, reason))
+        lines.append(Line(LineKind.NIL, points, reason))
     return lines
 
 
 def _take_bags(rules: Rules, held: int, new: int) -> tuple[list[Line], int]:
     """The lines for a hand's bags, and the side's count afterwards."""
-    lines = [Line(Kind.BAGS, new * rules.bag_points, count(new, "bag"))] if new else []
+    lines = [Line(LineKind.BAGS, new * rules.bag_points, count(new, "bag"))] if new else []
     bags = held + new
     if rules.bag_limit is not None and bags >= rules.bag_limit:
         penalties, bags = divmod(bags, rules.bag_limit) if rules.bags_carry else (1, 0)
         reason = "bag penalty" if penalties == 1 else f"for {penalties} bag penalties"
-        lines.append(Line(Kind.BAG_PENALTY, -penalties * rules.bag_penalty, reason))
+        lines.append(Line(LineKind.BAG_PENALTY, -penalties * rules.bag_penalty, reason))
     return lines, bags
 
 
@@ -136,8 +136,8 @@ def table_lines(entry: Entry) -> list[Line]:
     if entry.penalty_tricks:
         all_of_them = entry.tricks and entry.penalty_tricks >= entry.won
         struck = "all tricks" if all_of_them else count(entry.penalty_tricks, "trick")
-        lines.append(Line(Kind.RENEGE, 0, f"renege: {struck} struck"))
+        lines.append(Line(LineKind.RENEGE, 0, f"renege: {struck} struck"))
     if entry.adjust or entry.note:
         note = f": {isolated(entry.note)}" if entry.note else ""
-        lines.append(Line(Kind.ADJUSTMENT, entry.adjust, f"agreed{note}"))
+        lines.append(Line(LineKind.ADJUSTMENT, entry.adjust, f"agreed{note}"))
     return lines

@@ -8,7 +8,7 @@ from spades_score.scoring.bidding import limits
 from spades_score.scoring.endings import ending_after, has_reached_target
 from spades_score.scoring.game import Entry
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.scoring.scorer import Kind, Standing, score_side
+from spades_score.scoring.scorer import LineKind, Standing, score_side
 
 
 class Stake(NamedTuple):
@@ -46,7 +46,7 @@ def trick_stakes(card: Scorecard) -> list[list[Stake]] | None:
 
 
 def _marks(after: Standing) -> list[str]:
-    names = {Kind.SET: "set", Kind.BAG_PENALTY: "bags"}
+    names = {LineKind.SET: "set", LineKind.BAG_PENALTY: "bags"}
     return [names[line.kind] for line in after.lines if line.kind in names]
 
 

@@ -9,11 +9,12 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm.exc import StaleDataError
 
 from spades_score import gamefile
-from spades_score.scoring import corrections, play
+from spades_score.scoring import play
 from spades_score.scoring.game import Game, Hand, bids_of
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import score
 from spades_score.storage.models import Change, StoredGame, db, now
+from spades_score.words import corrections
 
 MAX_CHANGES = 5_000
 UNDO_DEPTH = 50
@@ -24,7 +25,7 @@ class ConflictError(GameError):
     """The game is no longer as the writer saw it."""
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     BIDS = "bids"
     TRICKS = "tricks"
     EDIT = "edit"
@@ -34,7 +35,7 @@ class Kind(StrEnum):
     REDO = "redo"
 
 
-_PLAIN_ENTRY = (Kind.BIDS, Kind.TRICKS)  # Every other kind is a correction.
+_PLAIN_ENTRY = (ChangeKind.BIDS, ChangeKind.TRICKS)  # Every other kind is a correction.
 
 
 class Write(NamedTuple):
@@ -46,7 +47,7 @@ class Write(NamedTuple):
 
 class Step(NamedTuple):
     game: Game
-    kind: Kind
+    kind: ChangeKind
     label: str  # A noun phrase, to follow "Took back".
     takes_back: Change | None = None
 
@@ -54,7 +55,7 @@ class Step(NamedTuple):
 class Edit(NamedTuple):
     label: str
     apply: Callable[[Game], Game]
-    kind: Kind = Kind.EDIT
+    kind: ChangeKind = ChangeKind.EDIT
 
 
 def edit(stored: StoredGame, write: Write, change: Edit) -> None:
@@ -62,7 +63,7 @@ def edit(stored: StoredGame, write: Write, change: Edit) -> None:
         _require_current(stored, write)
         game = change.apply(stored.card.game)
         # A misdeal is recorded even if no bid was saved: the pads hold taps to throw in.
-        is_idle = game == stored.card.game and change.kind is not Kind.MISDEAL
+        is_idle = game == stored.card.game and change.kind is not ChangeKind.MISDEAL
         return [] if is_idle else [Step(game, change.kind, change.label)]
 
     _commit(stored, write, steps)
@@ -94,12 +95,12 @@ def enter(stored: StoredGame, write: Write, number: int, hand: Hand) -> None:
                 raise ConflictError(f"other bids are already saved for hand {number}")
             game = play.with_bids(game, hand)
             if any(saved):
-                todo.append(Step(game, Kind.EDIT, f"the change to hand {number}’s bids"))
+                todo.append(Step(game, ChangeKind.EDIT, f"the change to hand {number}’s bids"))
             else:
-                todo.append(Step(game, Kind.BIDS, f"hand {number}’s bids"))
+                todo.append(Step(game, ChangeKind.BIDS, f"hand {number}’s bids"))
         if hand[0].tricks:
             game = play.with_tricks(game, hand, now())
-            todo.append(Step(game, Kind.TRICKS, f"hand {number}’s tricks"))
+            todo.append(Step(game, ChangeKind.TRICKS, f"hand {number}’s tricks"))
         return todo
 
     _commit(stored, write, steps)
@@ -110,7 +111,9 @@ def undo(stored: StoredGame, write: Write) -> None:
         _require_current(stored, write)
         if stored.undo_to is None:
             raise GameError("there is nothing to undo")
-        return [_take_back(db.session.get_one(Change, (stored.id, stored.undo_to)), Kind.UNDO)]
+        return [
+            _take_back(db.session.get_one(Change, (stored.id, stored.undo_to)), ChangeKind.UNDO)
+        ]
 
     _commit(stored, write, steps)
 
@@ -119,9 +122,9 @@ def redo(stored: StoredGame, write: Write) -> None:
     def steps() -> list[Step]:
         _require_current(stored, write)
         change = latest(stored)
-        if change is None or change.kind != Kind.UNDO:
+        if change is None or change.kind != ChangeKind.UNDO:
             raise GameError("there is nothing to redo")
-        return [_take_back(change, Kind.REDO)]
+        return [_take_back(change, ChangeKind.REDO)]
 
     _commit(stored, write, steps)
 
@@ -144,7 +147,7 @@ def _agrees(entered: Hand, recorded: Hand) -> bool:
 
 
 def _deals_have_shifted(stored: StoredGame, since: int) -> bool:
-    shifts = Change.kind.in_([Kind.DELETION, Kind.MISDEAL, Kind.REDO])
+    shifts = Change.kind.in_([ChangeKind.DELETION, ChangeKind.MISDEAL, ChangeKind.REDO])
     query = select(Change.version).filter_by(game_id=stored.id)
     return db.session.scalar(query.where(Change.version > since, shifts)) is not None
 
@@ -156,7 +159,7 @@ def _require_current(stored: StoredGame, write: Write) -> None:
         )
 
 
-def _take_back(change: Change, kind: Kind) -> Step:
+def _take_back(change: Change, kind: ChangeKind) -> Step:
     if change.previous is None:
         raise GameError(f"undo reaches back {UNDO_DEPTH} changes: tap a hand to correct it")
     return Step(gamefile.read_game(change.previous).game, kind, change.label, change)

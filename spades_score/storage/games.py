@@ -27,6 +27,11 @@ def by_key(role: str, key: str) -> StoredGame | None:
     return db.session.scalar(_BY_KEY[role], {"key": key})
 
 
+def lock(score_key: str) -> None:
+    book_id = select(StoredGame.scorebook_id).filter_by(score_key=score_key)
+    scorebooks.lock(book_id.scalar_subquery())
+
+
 def version_by_key(role: str, key: str) -> int | None:
     """All that a poll needs, so it goes without a session."""
     with db.engine.connect() as connection:
@@ -67,7 +72,7 @@ def start(book: Scorebook, game: Game) -> StoredGame:
         require_room(book.id)
         game = replace(game, id=new_key() if stored else game.id, started=now())
         stored = add(book.id, score(game))
-    db.session.commit()
+    db.session.flush()
     return stored
 
 
@@ -108,7 +113,7 @@ def set_deleted(stored: StoredGame, *, deleted: bool) -> None:
     if stored.deleted and not deleted:
         require_room(stored.scorebook_id)
     touch(stored, deleted=deleted)
-    db.session.commit()
+    db.session.flush()
 
 
 def touch(stored: StoredGame, **columns: Any) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from spades_score import gamefile
 from spades_score.scoring.game import Game
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.storage import games, scorebooks
+from spades_score.storage import games, saved_rules, scorebooks
 from spades_score.storage.models import Scorebook, StoredGame, db
 
 BATCH = 200
@@ -33,12 +33,12 @@ def bring_in(book: Scorebook, contents: gamefile.Contents) -> Outcome:
         _bring_in_games(book, contents.cards[start : start + BATCH], outcome)
     games.require_room(book.id, more=0)
 
-    saved = set(scorebooks.house_rules(book).values())
+    saved = set(saved_rules.house_rules(book).values())
     for rules in reversed(dict.fromkeys(contents.house_rules)):
         if rules not in saved:
-            scorebooks.put_house_rules(book, rules)
+            saved_rules.put_house_rules(book, rules)
             outcome.house_rules += 1
-    db.session.commit()
+    db.session.flush()
     return outcome
 
 

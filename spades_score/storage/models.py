@@ -76,6 +76,9 @@ class Scorebook(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    board_key: Mapped[str] = mapped_column(unique=True, default=new_key)
+    name: Mapped[str] = mapped_column(default="")
+    version: Mapped[int] = mapped_column(default=0)  # Every write to it or its games adds one.
     created: Mapped[datetime] = mapped_column(default=now)
     # What the next game starts with: a rule set, and the options that its switches changed.
     next_rule_set: Mapped[str] = mapped_column(default="classic")
@@ -88,6 +91,7 @@ class HouseRules(Base):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_key)
     scorebook_id: Mapped[int] = mapped_column(ForeignKey("scorebook.id"), index=True)
     saved: Mapped[datetime]
+    deleted: Mapped[bool] = mapped_column(default=False)
     document: Mapped[str]
 
     @property
@@ -105,9 +109,12 @@ class StoredGame(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     scorebook_id: Mapped[int] = mapped_column(ForeignKey("scorebook.id"))
+    uid: Mapped[str] = mapped_column(unique=True, default=new_key)  # How phones know the game.
     score_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     watch_key: Mapped[str] = mapped_column(unique=True, default=new_key)
-    version: Mapped[int] = mapped_column(default=0)
+    version: Mapped[int] = mapped_column(default=0)  # That of the latest change.
+    # A poll's ETag. It is random, so a restored backup cannot come round to the same one.
+    tag: Mapped[str] = mapped_column(default=new_key, onupdate=new_key)
     undo_to: Mapped[int | None]  # The version of the change that Undo would take back.
     deleted: Mapped[bool] = mapped_column(default=False)
 
@@ -115,7 +122,7 @@ class StoredGame(Base):
     night: Mapped[str] = mapped_column(index=True, default=new_key)
     night_began: Mapped[datetime] = mapped_column(default=now)
     lineup: Mapped[int] = mapped_column(default=0)
-    rematch_of: Mapped[int | None] = mapped_column(ForeignKey("game.id"), unique=True)
+    rematch_of: Mapped[int | None] = mapped_column(ForeignKey("game.id"))
 
     file_id: Mapped[str]
     started: Mapped[datetime]
@@ -165,5 +172,17 @@ class Change(Base):
     kind: Mapped[str]
     label: Mapped[str]
     detail: Mapped[str]
+    writer: Mapped[str] = mapped_column(default="")
+    takes_back: Mapped[str | None]
+    patch: Mapped[str | None]
+    # A change stored under schema 0001 has the whole game before it, in place of a patch.
     previous: Mapped[str | None]
     previous_undo_to: Mapped[int | None]
+
+
+class RetiredKey(Base):
+    """A score key that was replaced. Phones choose new games' keys, and may not choose these."""
+
+    __tablename__ = "retired_key"
+
+    key: Mapped[str] = mapped_column(primary_key=True)

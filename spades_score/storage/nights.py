@@ -58,7 +58,7 @@ def rematch(stored: StoredGame, *, swap: bool, holds_scorebook: bool) -> StoredG
         new.night, new.night_began = stored.night, stored.night_began
         new.lineup = (stored.lineup + swap) % PAIRINGS
     games.touch(stored)
-    db.session.commit()
+    db.session.flush()
     return new
 
 
@@ -68,4 +68,4 @@ def replace_link(stored: StoredGame, role: str) -> None:
     for game_id in db.session.scalars(select(StoredGame.id).filter_by(night=stored.night)).all():
         query = update(StoredGame).filter_by(id=game_id)
         db.session.execute(query.values({games.KEYS[role]: new_key()}))
-    db.session.commit()
+    db.session.flush()

@@ -1,14 +1,10 @@
 """A scorebook, and the house rules saved in it."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import ScalarSelect, select, update
 
-from spades_score import gamefile
-from spades_score.scoring.refusals import GameError
-from spades_score.scoring.rules import Rules
-from spades_score.storage.models import HouseRules, Scorebook, db
+from spades_score.storage.models import Scorebook, db
 
 
 def create() -> Scorebook:
@@ -23,7 +19,9 @@ def with_keys(keys: Sequence[str]) -> list[Scorebook]:
     """Those that exist, in the order asked for."""
     if not keys:
         return []
-    books = db.session.scalars(select(Scorebook).where(Scorebook.key.in_(keys)))
+    books = db.session.scalars(
+        select(Scorebook).where(Scorebook.key.in_(keys)).execution_options(populate_existing=True)
+    )
     return sorted(books, key=lambda book: keys.index(book.key))
 
 
@@ -31,39 +29,11 @@ def oldest_first(limit: int | None = None) -> list[Scorebook]:
     return list(db.session.scalars(select(Scorebook).order_by(Scorebook.id).limit(limit)))
 
 
-def lock(scorebook_id: int) -> None:
-    """Make other additions wait for this transaction, so that a check made now stays true."""
-    db.session.execute(update(Scorebook).filter_by(id=scorebook_id).values(key=Scorebook.key))
+def lock(scorebook_id: int | ScalarSelect[int]) -> None:
+    """Make every other write to a scorebook and its games wait for this transaction.
 
-
-def house_rules(book: Scorebook | None) -> dict[str, Rules]:
-    """By id, the last saved first."""
-    if book is None:
-        return {}
-    query = select(HouseRules).filter_by(scorebook_id=book.id).order_by(HouseRules.saved.desc())
-    return {row.id: row.rules for row in db.session.scalars(query)}
-
-
-def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) -> HouseRules:
-    """Add a rule set, or replace the one with this id, in the caller's transaction."""
-    row = db.session.get(HouseRules, rules_id) if rules_id else None
-    if row is None:
-        if len(house_rules(book)) >= gamefile.MAX_HOUSE_RULES:
-            raise GameError(f"a scorebook holds {gamefile.MAX_HOUSE_RULES} rule sets: delete one")
-        row = HouseRules(scorebook_id=book.id)
-    row.document, row.saved = gamefile.write_rules(rules), datetime.now(UTC)
-    db.session.add(row)
-    db.session.flush()
-    return row
-
-
-def save_house_rules(book: Scorebook, rules: Rules, rules_id: str | None) -> None:
-    """Save a rule set, and have it chosen for the next game."""
-    lock(book.id)
-    book.next_rule_set, book.next_switches = put_house_rules(book, rules, rules_id).id, {}
-    db.session.commit()
-
-
-def delete_house_rules(rules_id: str) -> None:
-    db.session.delete(db.session.get_one(HouseRules, rules_id))
-    db.session.commit()
+    What is read after this stays true until the commit, so a key is checked after it.
+    """
+    query = update(Scorebook).where(Scorebook.id == scorebook_id)
+    query = query.values(version=Scorebook.version + 1)
+    db.session.execute(query, execution_options={"synchronize_session": False})

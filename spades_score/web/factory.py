@@ -2,30 +2,16 @@
 
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, Response, request
 from flask_compress import Compress
 from sqlalchemy import URL, select
 
-from spades_score.scoring import rulebook, scorer, text, wording
+from spades_score.scoring import scorer, text
 from spades_score.storage import database
 from spades_score.storage.models import Setting, db, new_key
-from spades_score.web import (
-    access,
-    assets,
-    chart,
-    corrections,
-    errors,
-    files,
-    game_rules,
-    history,
-    house_rules,
-    incidents,
-    new_game,
-    protection,
-    share,
-    summary,
-    table,
-)
+from spades_score.web import book, game
+from spades_score.web.support import access, assets, errors, protection
+from spades_score.words import rulebook, wording
 
 # A wheel has templates/ and static/ inside the package, a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
@@ -41,10 +27,10 @@ def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flas
     protection.install(app)
     access.install(app)
     errors.install(app)
-    for screen in (assets, new_game, house_rules, history, files):
-        app.register_blueprint(screen.blueprint)
-    for screen in (table, corrections, incidents, game_rules, share, summary):
-        app.register_blueprint(screen.blueprint, url_prefix=access.GAME_PREFIX)
+    app.after_request(_commit)
+    app.register_blueprint(assets.blueprint)
+    book.install(app)
+    game.install(app)
     app.add_url_rule("/healthz", view_func=healthz)
 
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -52,9 +38,7 @@ def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flas
         wording=wording,
         rulebook=rulebook,
         table_lines=scorer.table_lines,
-        plot=chart.plot,
         nonce=new_key,
-        TABLE_NAMES=new_game.TABLE_NAMES,
     )
     for spelling in (text.figure, text.signed, text.sentence, text.capital, text.isolated):
         app.add_template_filter(spelling)
@@ -65,3 +49,10 @@ def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flas
 def healthz() -> str:
     db.session.scalar(select(Setting.name))
     return "ok"
+
+
+def _commit(response: Response) -> Response:
+    """A request's one commit. Whatever a refused request wrote is rolled back with its session."""
+    if request.method == "POST" and response.status_code < 400:
+        db.session.commit()
+    return response

@@ -10,7 +10,7 @@ from tests.browser.phone import expect
 from tests.browser.screens import LONG, tour
 from tests.builders import NAMES, NINE_HANDS, game, rules
 from tests.random_games import random_hand
-from tests.scoring.test_rulebook import ODD
+from tests.words.test_rulebook import ODD
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from spades_score.scoring import wording
 from spades_score.scoring.scorecard import score
+from spades_score.words import wording
 from tests.builders import NINE_HANDS, card, entry, game, solo
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from spades_score import gamefile
 from spades_score.scoring.scorecard import score
-from spades_score.scoring.scorer import Kind
-from spades_score.scoring.wording import why
+from spades_score.scoring.scorer import LineKind
+from spades_score.words.wording import why
 from tests.strategies import games
 
 
@@ -30,7 +30,9 @@ def test_swapping_the_sides_swaps_the_result(game):
 @given(games().filter(lambda g: g.rules.bags_carry and g.rules.bag_limit and g.rules.bag_penalty))
 def test_bags_are_conserved(game):
     for side in zip(*score(game).rows, strict=True):
-        lost = sum(x.points for after in side for x in after.lines if x.kind is Kind.BAG_PENALTY)
+        lost = sum(
+            x.points for after in side for x in after.lines if x.kind is LineKind.BAG_PENALTY
+        )
         paid_for = -lost // game.rules.bag_penalty * game.rules.bag_limit
         assert sum(after.new_bags for after in side) == paid_for + side[-1].bags
         assert side[-1].bags < game.rules.bag_limit

@@ -1,7 +1,7 @@
 import pytest
 
-from spades_score.scoring.scorer import Kind, Standing, score_side
-from spades_score.scoring.wording import why
+from spades_score.scoring.scorer import LineKind, Standing, score_side
+from spades_score.words.wording import why
 from tests.builders import entry, rules
 
 BOOKS = {"preset": "books"}
@@ -138,5 +138,12 @@ def test_an_unbid_hand_leaves_the_bags_alone():
 
 def test_each_line_says_what_kind_it_is():
     after = scored("nil+3 1+7", held=9, penalty_tricks=1, adjust=5)
-    kinds = [Kind.NIL, Kind.MADE, Kind.BAGS, Kind.BAG_PENALTY, Kind.RENEGE, Kind.ADJUSTMENT]
+    kinds = [
+        LineKind.NIL,
+        LineKind.MADE,
+        LineKind.BAGS,
+        LineKind.BAG_PENALTY,
+        LineKind.RENEGE,
+        LineKind.ADJUSTMENT,
+    ]
     assert [line.kind for line in after.lines] == kinds

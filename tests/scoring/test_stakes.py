@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from spades_score.scoring import play
 from spades_score.scoring.game import Entry
 from spades_score.scoring.scorecard import score
-from spades_score.scoring.scorer import Kind
+from spades_score.scoring.scorer import LineKind
 from spades_score.scoring.stakes import bid_needed, trick_stakes
 from tests.builders import card, entry, game, hand
 from tests.strategies import games
@@ -34,8 +34,8 @@ def test_each_stake_is_what_the_hand_scores_once_played(whole):
         for won, (points, marks) in enumerate(stakes):
             after = played_out(before.game, side, won)
             assert points == after.totals[side] - before.totals[side]
-            assert ("set" in marks) == after.now[side].has(Kind.SET)
-            assert ("bags" in marks) == after.now[side].has(Kind.BAG_PENALTY)
+            assert ("set" in marks) == after.now[side].has(LineKind.SET)
+            assert ("bags" in marks) == after.now[side].has(LineKind.BAG_PENALTY)
             assert ("win" in marks) == (after.winner == side and len(whole.sides) == 2)
 
 

@@ -7,7 +7,7 @@ import pytest
 from spades_score import gamefile
 from spades_score.storage import changes, games, nights
 from spades_score.storage.models import now
-from spades_score.web import addresses
+from spades_score.web.support import addresses, assets
 from tests.builders import NINE_HANDS, game
 from tests.conftest import running_app
 from tests.visitor import Visitor
@@ -65,7 +65,7 @@ def key_of(link):
 
 def path_to(rule, key, **values):
     values |= {"key": key, "game_key": key, "number": 1, "link": "watch"}
-    values |= {"filename": "manifest.json", "stem": "app", "kind": "css"}
+    values |= {"filename": "manifest.json", "version": assets.release(), "name": "css/base.css"}
     return rule.build({name: values[name] for name in rule.arguments})[1]
 
 

@@ -1,0 +1,156 @@
+"""The form for one hand's bids and tricks. The pad fills in this same form."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+from wtforms import Field, StringField
+
+from spades_score.scoring.bidding import breach
+from spades_score.scoring.game import BLIND_NIL, NIL, NILS, Bid, Entry, Game, Hand
+from spades_score.scoring.refusals import bid_fault
+from spades_score.scoring.rules import MAX_HANDS, MAX_TRICKS
+from spades_score.scoring.scorecard import Scorecard
+from spades_score.scoring.text import capital
+from spades_score.web.support.fields import GameForm, HiddenNumber, Number, refuse
+
+TEAM = "team"  # In place of a player's bid: the partner's bid stands for both.
+
+
+class HandForm(GameForm):
+    """`bid0` is a seat's bid, `own0` a partner's own tricks, and `won0` a side's tricks."""
+
+    number = HiddenNumber("Hand", (1, MAX_HANDS + 1), required=True)
+    bid0, bid1, bid2, bid3 = (StringField("Bid") for _ in range(4))
+    own0, own1, own2, own3 = (Number("Own tricks", (0, MAX_TRICKS)) for _ in range(4))
+    won0, won1, won2, won3 = (Number("Tricks", (0, MAX_TRICKS)) for _ in range(4))
+
+    def __init__(self, card: Scorecard, number: int, **defaults: Any) -> None:
+        self.card, self.game = card, card.game
+        super().__init__(number=number, **_field_values(self.game, number), **defaults)
+        for field in self:
+            if type(field) is Number:
+                field.bounds = (0, self.game.tricks)
+
+    @property
+    def hand_number(self) -> int:
+        return max(self.number.data or self.game.next_number, 1)
+
+    @property
+    def asks_bids(self) -> bool:
+        has_bids = self.game.hand(self.hand_number)[0].bids
+        return bool(has_bids) or not self.game.is_unbid(self.hand_number)
+
+    @property
+    def bid_choices(self) -> list[tuple[str, str]]:
+        rules, tricks = self.game.rules, self.game.tricks
+        bids: list[Bid] = [*range(tricks + 1)]
+        bids += [NIL] * (rules.nil_win is not None)
+        bids += [BLIND_NIL] * (rules.blind_nil_win is not None)
+        if rules.blind_min_bid:
+            bids += [f"blind {number}" for number in range(1, tricks + 1)]
+        together = [(TEAM, "In partner’s bid")] * self.game.has_partners
+        return [("", "–"), *together, *((str(bid), capital(str(bid))) for bid in bids)]
+
+    def read(self, *, needs_tricks: bool) -> Hand | None:
+        """The posted hand, or None with each fault beside its field."""
+        if not self.accepted():
+            return None
+        recorded = self.game.hand(self.hand_number)
+        may_be_unbid = self.game.is_unbid(self.hand_number) or (
+            bool(recorded[0].tricks) and not recorded[0].bids
+        )
+        no_bids = all((self[f"bid{seat}"].data or TEAM) == TEAM for seat in range(4))
+        hand = tuple(
+            replace(entry, bids=() if may_be_unbid and no_bids else self._bids(side, entry))
+            for side, entry in enumerate(recorded)
+        )
+        has_tricks = any(type(field) is Number and field.data is not None for field in self)
+        if needs_tricks or has_tricks or no_bids:
+            won = self._tricks_by_side(hand)
+            tricks = [self._tricks(side, hand[side], each) for side, each in enumerate(won)]
+        else:
+            tricks = [()] * len(hand)
+        if self.errors:
+            return None
+        return tuple(replace(e, tricks=each) for e, each in zip(hand, tricks, strict=True))
+
+    def _by_seat(self, prefix: str, side: int) -> list[Field]:
+        return [self[f"{prefix}{seat}"] for seat in self.game.seats_of(side)]
+
+    def _bids(self, side: int, recorded: Entry) -> tuple[Bid, ...]:
+        fields = self._by_seat("bid", side)
+        given = [field for field in fields if field.data != TEAM] or fields[:1]
+        if any(re.match(r"blind \d", field.data or "") for field in given):
+            given = [field for field in given if field.data]  # It stands for both partners.
+        if missing := [field for field in given if field.data in (None, "", TEAM)]:
+            for field in missing:
+                refuse(field, "choose a bid")
+            return ()
+        typed = [field.data for field in given]
+        entry = Entry(tuple(int(b) if b.isdecimal() and len(b) < 4 else b for b in typed))
+        fault = bid_fault(self.game, entry)
+        # The limits bind what is entered. A bid that is already recorded may stay.
+        if not fault and entry.bids != recorded.bids:
+            behind = self.card.deficits_before(self.hand_number)[side]
+            fault = breach(self.game, self.hand_number, entry, behind)
+        if fault:
+            refuse(given[-1], fault)
+        return entry.bids
+
+    def _tricks_by_side(self, hand: Hand) -> list[int]:
+        """One side's count may be left out, since the others settle it."""
+        fields = [self[f"won{side}"] for side in range(len(hand))]
+        won: list[int | None] = [field.data for field in fields]
+        for side in range(len(hand)):
+            own = [field.data for field in self._by_seat("own", side)]
+            if won[side] is None and None not in own:
+                won[side] = sum(own)
+        missing = [field for field, each in zip(fields, won, strict=True) if each is None]
+        total = sum(each or 0 for each in won)
+        if len(missing) > 1:
+            for field in missing[:-1]:
+                refuse(field, "enter the tricks won")
+        elif total > self.game.tricks or (total < self.game.tricks and not missing):
+            refuse(fields[-1], f"the tricks add up to {total}, not {self.game.tricks}")
+        return [self.game.tricks - total if each is None else each for each in won]
+
+    def _tricks(self, side: int, entry: Entry, won: int) -> tuple[int, ...]:
+        fields = self._by_seat("own", side)
+        if not self.game.has_partners or self.errors:
+            return (won,)
+        first, second = (field.data for field in fields)
+        if first is None and second is None:
+            for field, bid in zip(fields, entry.bids, strict=False):
+                if bid in NILS:
+                    refuse(field, "a nil needs this player’s own tricks")
+            return (won,)
+        own = (won - second if first is None else first, won - first if second is None else second)
+        if min(own) < 0 or sum(own) != won:
+            field = fields[0] if second is None else fields[1]
+            refuse(field, f"this does not fit the {won} that the side won together")
+        return own
+
+
+def bids_by_seat(game: Game, hand: Hand) -> list[Bid | None]:
+    """A side's single bid sits at its first seat, with TEAM at the partner's."""
+    seats: list[Bid | None] = [None] * sum(game.table)
+    for side, entry in enumerate(hand):
+        if entry.bids:
+            for seat, bid in zip(game.seats_of(side), (*entry.bids, TEAM), strict=False):
+                seats[seat] = bid
+    return seats
+
+
+def _field_values(game: Game, number: int) -> dict[str, Any]:
+    hand, values = game.hand(number), dict[str, Any]()
+    for seat, bid in enumerate(bids_by_seat(game, hand)):
+        is_teammate = game.rules.bidding == "team" and seat >= len(hand)
+        values[f"bid{seat}"] = str(bid) if bid is not None else TEAM if is_teammate else ""
+    for side, entry in enumerate(hand):
+        if entry.tricks and side < len(hand) - 1:  # The last side gets the rest.
+            values[f"won{side}"] = entry.won
+        if len(entry.tricks) == 2:
+            for place in [place for place, _, _ in entry.nils] or [0]:
+                values[f"own{game.seats_of(side)[place]}"] = entry.tricks[place]
+    return values

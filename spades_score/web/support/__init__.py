@@ -1,0 +1,1 @@
+"""What the screens share: access, protection, errors and fields."""

@@ -1,0 +1,69 @@
+"""Scripts and style sheets, under a prefix that changes with the release.
+
+A browser may keep them for good, and a page can never meet another release's script.
+"""
+
+import hashlib
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, current_app
+
+blueprint = Blueprint("assets", __name__)
+
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_IMPORT = re.compile(r'^(?:import|}) [^";]*"(\.[^"]+)";$', re.MULTILINE)
+
+
+@cache
+def sources() -> dict[str, bytes]:
+    """By path within static/. They are read once: restart the server to see an edit."""
+    folder = Path(current_app.root_path, "static")
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def release() -> str:
+    """It covers the templates too, since phones keep pages for use with no network."""
+    templates = sorted(Path(current_app.root_path, "templates").rglob("*.html"))
+    contents = [*sources().values(), *(path.read_bytes() for path in templates)]
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:8]
+
+
+@blueprint.app_template_global()
+def asset(name: str) -> str:
+    return f"/assets/{release()}/{name}"
+
+
+@blueprint.app_template_global()
+def stylesheets(names: list[str]) -> list[str]:
+    return [asset(f"css/{name}.css") for name in ["base", *names]]
+
+
+@blueprint.app_template_global()
+def script_path(script: str) -> str:
+    return asset(f"js/{script}.js")
+
+
+@blueprint.app_template_global()
+@cache
+def imported_by(script: str) -> list[str]:
+    """Every module that a script needs, so that the browser fetches them all at once."""
+    names = [f"js/{script}.js"]
+    for name in names:
+        for relative in _IMPORT.findall(sources()[name].decode()):
+            found = posixpath.normpath(f"{name}/../{relative}")
+            if found not in names:
+                names.append(found)
+    return [asset(name) for name in names[1:]]
+
+
+@blueprint.get("/assets/<version>/<path:name>")
+def send(version: str, name: str) -> Response:
+    if version != release() or name not in sources():
+        abort(404)
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    return Response(sources()[name], mimetype=_TYPES[Path(name).suffix], headers=headers)

@@ -1,0 +1,1 @@
+"""The rules, a hand and a correction as sentences. Pure."""

@@ -1,0 +1,54 @@
+"""What differs between two states of a game, in words, for the list of corrections."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from spades_score.scoring.game import Entry, Game, Hand
+from spades_score.scoring.rules import differences
+from spades_score.scoring.scorer import table_lines
+from spades_score.scoring.text import count, figure
+from spades_score.words import wording
+
+_STOPS = {None: "in play", "leader": "stopped, the leader wins", "draw": "stopped, a draw"}
+
+
+def describe(before: Game, after: Game) -> list[str]:
+    return [f"{what}: {old} → {new}" for what, old, new in _pairs(before, after) if old != new]
+
+
+def _pairs(before: Game, after: Game) -> Iterator[tuple[str, str, str]]:
+    for number, old, new in _changed_hands(before, after):
+        for name, was, now in zip_longest(after.side_names, old, new, fillvalue=Entry()):
+            yield f"Hand {number}, {name}", _entry(was), _entry(now)
+    for old_name, new_name in zip(before.seat_names, after.seat_names, strict=True):
+        yield "Player", old_name, new_name
+    for name, *sides in zip(after.side_names, before.sides, after.sides, strict=True):
+        starts = [f"{figure(s.start_score)} and {count(s.start_bags, 'bag')}" for s in sides]
+        yield "Team name", sides[0].name or "none", sides[1].name or "none"
+        yield f"Start for {name}", starts[0], starts[1]
+    yield "Dealer", after.seat_names[before.dealer_seat], after.seat_names[after.dealer_seat]
+    yield "Rules", before.rules.name, after.rules.name
+    yield "Table notes", before.rules.notes or "none", after.rules.notes or "none"
+    for label, (old_value, new_value) in differences(before.rules, after.rules).items():
+        yield label, old_value, new_value
+    yield "Game", _STOPS[before.stopped], _STOPS[after.stopped]
+
+
+def _changed_hands(before: Game, after: Game) -> Iterator[tuple[int, Hand, Hand]]:
+    """A hand taken out or put back is one change, though the later hands are renumbered."""
+    old, new = ([*game.hands, game.in_play] for game in (before, after))
+    for number, (was, now) in enumerate(zip_longest(old, new, fillvalue=()), 1):
+        if was == now:
+            continue
+        if old[number:] == new[number - 1 :]:
+            yield number, was, ()
+            return
+        if new[number:] == old[number - 1 :]:
+            yield number, (), now
+            return
+        yield number, was, now
+
+
+def _entry(entry: Entry) -> str:
+    said = wording.said(entry) if entry.bids or entry.tricks else ""
+    return ", ".join(filter(None, [said, wording.why(table_lines(entry))])) or "nothing"
