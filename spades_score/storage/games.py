@@ -11,7 +11,7 @@ from spades_score import gamefile
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
-from spades_score.scoring.text import name_key
+from spades_score.scoring.text import isolated, listed, name_key
 from spades_score.storage import scorebooks
 from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
 
@@ -20,6 +20,7 @@ KEYS = {"score": StoredGame.score_key, "watch": StoredGame.watch_key}
 
 # Built once: these two are most of what a busy server asks.
 _BY_KEY = {role: select(StoredGame).where(key == bindparam("key")) for role, key in KEYS.items()}
+_TAG = {role: query.with_only_columns(StoredGame.tag) for role, query in _BY_KEY.items()}
 _VERSION = {role: query.with_only_columns(StoredGame.version) for role, query in _BY_KEY.items()}
 
 
@@ -30,6 +31,27 @@ def by_key(role: str, key: str) -> StoredGame | None:
 def lock(score_key: str) -> None:
     book_id = select(StoredGame.scorebook_id).filter_by(score_key=score_key)
     scorebooks.lock(book_id.scalar_subquery())
+
+
+def tag_by_key(role: str, key: str) -> str | None:
+    """All that a poll needs, so it goes without a session."""
+    with db.engine.connect() as connection:
+        return connection.scalar(_TAG[role], {"key": key})
+
+
+def readable(stored: StoredGame) -> Scorecard | None:
+    """None for a damaged document, which must not take the other games down with it."""
+    try:
+        return stored.card
+    except GameError:
+        return None
+
+
+def name_of(stored: StoredGame) -> str:
+    """What to call a game without reading its document."""
+    players = [isolated(name) for name in stored.players.split("\n") if name]
+    day = f"{stored.started.day} {stored.started:%b %Y}"
+    return f"the game of {day} with {listed(players)}" if players else f"the game of {day}"
 
 
 def version_by_key(role: str, key: str) -> int | None:
@@ -77,7 +99,10 @@ def start(book: Scorebook, game: Game) -> StoredGame:
 
 
 def last(book: Scorebook, *, over: bool) -> StoredGame | None:
-    return db.session.scalar(_newest_first(_in(book.id).filter_by(over=over)).limit(1))
+    """The newest that can be read."""
+    query = _newest_first(_in(book.id).filter_by(over=over)).execution_options(yield_per=1)
+    with db.session.scalars(query) as found:
+        return next(filter(readable, found), None)
 
 
 def page(book: Scorebook, number: int, player: str, *, deleted: bool) -> Pagination:
@@ -91,11 +116,16 @@ def page(book: Scorebook, number: int, player: str, *, deleted: bool) -> Paginat
     return db.paginate(query, page=number, per_page=PAGE, error_out=False)
 
 
-def every_card(book: Scorebook) -> Iterator[Scorecard]:
-    """Oldest first, a few in memory at a time."""
-    query = _in(book.id).with_only_columns(StoredGame.document)
+def every_card(book: Scorebook, unreadable: list[StoredGame] | None = None) -> Iterator[Scorecard]:
+    """Oldest first, a few in memory at a time. Those that cannot be read go to `unreadable`."""
+    query = _in(book.id).with_only_columns(StoredGame.id, StoredGame.document)
     query = query.order_by(StoredGame.started, StoredGame.id).execution_options(yield_per=200)
-    return map(gamefile.read_game, db.session.scalars(query))
+    for game_id, document in db.session.execute(query):
+        try:
+            yield gamefile.read_game(document)
+        except GameError:
+            if unreadable is not None:
+                unreadable.append(db.session.get_one(StoredGame, game_id))
 
 
 def known_players(book: Scorebook) -> list[str]:

@@ -1,10 +1,14 @@
-"""A scorebook, and the house rules saved in it."""
+"""A scorebook: its name, its keys and its lock."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import ScalarSelect, select, update
 
 from spades_score.storage.models import Scorebook, db
+
+
+def title(book: Scorebook) -> str:
+    return book.name or "Our scorebook"
 
 
 def create() -> Scorebook:

@@ -44,6 +44,8 @@ def game_to_watch() -> StoredGame:
     stored = games.by_key(g.role, g.key) or abort(404, DEAD_LINK)
     if stored.deleted:
         abort(404, "This game was deleted. Its scorebook can bring it back, under Games.")
+    if not games.readable(stored):
+        abort(409, "This game is damaged and cannot be read. Its text is kept, under Games.")
     return stored
 
 
