@@ -1,5 +1,6 @@
 """Games and scorebooks, to and from JSON. The database holds the same documents."""
 
+import hashlib
 import json
 import re
 from collections import Counter
@@ -24,6 +25,12 @@ MAX_GAMES = 10_000
 MAX_HOUSE_RULES = 50
 
 _ID = re.compile(r"[\w.:-]{0,64}", re.ASCII)
+# The keys of `rules` in the first release, in its order. Ids derived since then depend on both.
+_FIRST_RULES = """preset name notes win_score lose_score hand_limit sets_to_lose sets_in_a_row
+    boston_wins bidding min_team_bid max_team_bid zero_bid first_hand_unbid tricks_per_hand set_cost
+    set_at_bags ten_bid_win ten_bid_loss bag_points bag_limit bag_penalty bags_carry nil_win
+    nil_loss blind_nil_win blind_nil_loss failed_nil_tricks blind_min_bid blind_loss_doubled
+    blind_deficit""".split()  # noqa: SIM905
 _PLACE = re.compile(r"\$\.?(?:hands\[(\d+)\](?:\[(\d+)\])?|sides\[(\d+)\])?\.?(.*)")
 _TYPES = {
     "`int`": "a whole number",
@@ -66,6 +73,18 @@ def write_scorebook(games: Iterable[Game], house_rules: Iterable[Rules]) -> str:
     """One rule set or game a line."""
     rules, documents = ",\n".join(map(write_rules, house_rules)), ",\n".join(map(write_game, games))
     return f'{{"format":{FORMAT},\n"house_rules":[\n{rules}\n],\n"games":[\n{documents}\n]}}\n'
+
+
+def derived_id(game: Game) -> str:
+    """The id of a game whose file gives none: the same in every release, so it comes in once.
+
+    A newer option counts only where it differs from the preset's.
+    """
+    rules, preset = vars(game.rules), vars(PRESETS[game.rules.preset])
+    newer = sorted(key for key in rules if key not in _FIRST_RULES and rules[key] != preset[key])
+    document = {"format": FORMAT, **msgspec.to_builtins(game)}
+    document["rules"] = {key: rules[key] for key in _FIRST_RULES + newer}
+    return hashlib.sha256(msgspec.json.encode(document)).hexdigest()[:22]
 
 
 def read_game(data: bytes | str) -> Scorecard:
@@ -152,6 +171,7 @@ def _game(document: dict[str, Any]) -> Scorecard:
             in_play=_in_lower_case(game.in_play),
             started=_in_utc(game.started, "started"),
             last_played=_in_utc(game.last_played, "last_played"),
+            ends_at=_in_utc(game.ends_at, "ends_at"),
         )
     )
 

@@ -45,6 +45,32 @@ def test_rules_with_an_empty_name_take_their_presets():
     assert gamefile.read_game(changed(rules={"name": ""})).game.rules.name == "Classic"
 
 
+@pytest.mark.parametrize(
+    ("given_rules", "released_id"),
+    [
+        ({"preset": "classic"}, "55caa35e92f89e6cf12155"),
+        ({"preset": "books"}, "ec3775ac7de642b71ca282"),
+        ({"preset": "pagat"}, "bdabdfe3878abc005453d2"),
+        ({"preset": "beginner"}, "e6a6cc622a2430b56381c9"),
+        ({"preset": "new-york"}, "973f752efda20cf2050976"),
+        ({"preset": "blind-seven"}, "9e893ea4918b2a1d38b818"),
+        ({"preset": "cookout"}, "37d88ce45f33962cdbf4e0"),
+        ({"preset": "tournament"}, "ce976c570a7c0f12a41c9c"),
+        ({"preset": "books", "name": "Ours", "win_score": None}, "2e05498f9d4314622835b8"),
+    ],
+)
+def test_a_file_with_no_id_gets_the_one_that_the_first_release_gave_it(given_rules, released_id):
+    """The ids were computed by c37e72a itself."""
+    card = gamefile.read_game(changed(rules=given_rules, hands=DOCUMENT["hands"][:1]))
+    assert gamefile.derived_id(card.game) == released_id
+
+
+def test_the_end_of_the_clock_is_read_like_any_other_time():
+    ends_at = gamefile.read_game(changed(ends_at="2026-12-18T16:00:00-05:00")).game.ends_at
+    assert ends_at.isoformat() == "2026-12-18T21:00:00+00:00"
+    assert "ends_at: the time needs its zone" in refusal(changed(ends_at="2026-12-18T16:00:00"))
+
+
 def test_an_export_spells_out_every_option_and_every_list():
     written = json.loads(gamefile.write_game(game("- 8, - 5")))
     assert set(written["rules"]) == {*OPTIONS, "preset", "name", "notes"}

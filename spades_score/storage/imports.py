@@ -1,6 +1,5 @@
 """Bringing a file's games and house rules into a scorebook, all or none."""
 
-import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -72,4 +71,4 @@ def _with_id(game: Game) -> Game:
     """A file with no id gets one from its contents, so that it too comes in only once."""
     if game.id:
         return game
-    return replace(game, id=hashlib.sha256(gamefile.write_game(game).encode()).hexdigest()[:22])
+    return replace(game, id=gamefile.derived_id(game))
