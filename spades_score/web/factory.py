@@ -18,8 +18,20 @@ _PACKAGE = Path(__file__).parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
+class _App(Flask):
+    def dispatch_request(self) -> Response:
+        """The view, then the request's one commit, whose failure is handled like the view's own.
+
+        Whatever a refused request wrote is rolled back with its session.
+        """
+        response = self.make_response(super().dispatch_request())
+        if request.method == "POST" and response.status_code < 400:
+            db.session.commit()
+        return response
+
+
 def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flask:
-    app = Flask("spades_score", root_path=str(_ASSETS))
+    app = _App("spades_score", root_path=str(_ASSETS))
     app.config.update(PUBLIC_URL=public_url, LISTEN_HOST=host, SEND_FILE_MAX_AGE_DEFAULT=86_400)
     app.secret_key = database.connect(app, url)
 
@@ -27,7 +39,6 @@ def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flas
     protection.install(app)
     access.install(app)
     errors.install(app)
-    app.after_request(_commit)
     app.register_blueprint(assets.blueprint)
     book.install(app)
     game.install(app)
@@ -49,10 +60,3 @@ def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flas
 def healthz() -> str:
     db.session.scalar(select(Setting.name))
     return "ok"
-
-
-def _commit(response: Response) -> Response:
-    """A request's one commit. Whatever a refused request wrote is rolled back with its session."""
-    if request.method == "POST" and response.status_code < 400:
-        db.session.commit()
-    return response

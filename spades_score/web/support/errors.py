@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Flask, current_app, render_template, request
+from flask import Flask, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
@@ -38,6 +38,8 @@ def install(app: Flask) -> None:
 
 
 def _page(status: int, title: str, message: str, *, retry: bool = False) -> ResponseReturnValue:
+    if request.method == "POST" and "_flashes" in session:
+        del session["_flashes"]  # The view's news of success came before the failure.
     if is_from_script():
         return message, status, {"Content-Type": "text/plain; charset=utf-8"}
     retry = retry and request.method == "POST" and not is_upload()
