@@ -17,6 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.old_release"]
 DATABASES = ["sqlite", "postgresql"]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, make_url
 
-from spades_score import server as serving
+from spades_score.cli import server as serving
 from spades_score.storage.database import database_url
 from spades_score.web.support import addresses
 from tests.builders import game, hand
