@@ -13,6 +13,8 @@ _RANGES = {
     "lose_score": (-400, -1),
     "hand_limit": (1, 8),
     "sets_to_lose": (1, 4),
+    "sets_in_all": (1, 4),
+    "first_hand_min": (1, 5),
     "min_team_bid": (0, 4),
     "max_team_bid": (8, 13),
     "tricks_per_hand": (10, 18),

@@ -11,11 +11,18 @@ from spades_score.scoring.text import isolated
 NIL, BLIND_NIL = "nil", "blind nil"
 NILS = (NIL, BLIND_NIL)
 COMPASS = ("South", "West", "North", "East")
+US_AND_THEM = ("Us", "Them")
 
 Bid = int | str  # A number, a nil, or a blind bid such as "blind 7".
 
 # Each table that can be played, as the number of players on each side.
-TABLES = {"teams": (2, 2), "two": (1, 1), "three": (1, 1, 1), "four": (1, 1, 1, 1)}
+TABLES = {
+    "teams": (2, 2),
+    "two": (1, 1),
+    "three": (1, 1, 1),
+    "four": (1, 1, 1, 1),
+    "six": (2, 2, 2),
+}
 
 
 def tricks_bid(bid: Bid) -> int:
@@ -73,6 +80,10 @@ class Entry(Value, frozen=True):
         """Each nil bidder's place in the side, the bid, and the tricks that they took."""
         return [(i, bid, self.tricks[i]) for i, bid in enumerate(self.bids) if bid in NILS]
 
+    @property
+    def nil_tricks(self) -> int:
+        return sum(tricks for _, _, tricks in self.nils)
+
 
 Hand = tuple[Entry, ...]
 
@@ -127,18 +138,21 @@ class Game(Value, frozen=True):
     @property
     def seat_names(self) -> list[str]:
         players = self.players
+        unnamed = {2: US_AND_THEM, 4: COMPASS}.get(len(players))
         return [
-            isolated(name.strip()) or (COMPASS[seat] if len(players) == 4 else f"Player {seat + 1}")
+            isolated(name.strip()) or (unnamed[seat] if unnamed else f"Player {seat + 1}")
             for seat, name in enumerate(players)
         ]
 
     @property
     def side_names(self) -> list[str]:
-        seats = self.seat_names
-        return [
-            isolated(side.name.strip()) or " & ".join(seats[i :: len(self.sides)])
-            for i, side in enumerate(self.sides)
-        ]
+        seats, sides, names = self.seat_names, len(self.sides), []
+        for i, side in enumerate(self.sides):
+            name = " & ".join(seats[i::sides])
+            if self.has_partners and not "".join(side.players).strip():
+                name = US_AND_THEM[i] if sides == 2 else f"Team {i + 1}"
+            names.append(isolated(side.name.strip()) or name)
+        return names
 
     @property
     def dealer_seat(self) -> int:
@@ -165,5 +179,5 @@ class Game(Value, frozen=True):
         return self.in_play or (Entry(),) * len(self.sides)
 
     def is_unbid(self, number: int) -> bool:
-        fresh = all(side.start_score == 0 for side in self.sides)
+        fresh = all(side.start_score == 0 for side in self.sides) and not self.start_hands
         return self.rules.first_hand_unbid and number == 1 and fresh

@@ -7,7 +7,7 @@ _ALL = (
     Rules(
         "books",
         "Books",
-        "The 2♣ leads the first hand. No spade on a hand’s first trick. "
+        "The 2♣ leads the first hand. No spade on a hand’s first book. "
         "A blind nil trades one card. No table talk.",
         bidding="team",
         min_team_bid=4,
@@ -20,6 +20,7 @@ _ALL = (
         ten_bid_win=200,
         win_score=300,
         lose_score=None,
+        trick_word="books",
     ),
     Rules(
         "pagat",
@@ -84,6 +85,9 @@ _ALL = (
         nil_win=None,
         lose_score=None,
     ),
+    Rules("suicide", "Suicide", nil_required=True, min_team_bid=4),
+    Rules("whiz", "Whiz", "Bid nil, or the number of spades in your hand."),
+    Rules("mirror", "Mirror", "Bid the number of spades in your hand. With none, that is a nil."),
 )
 
 PRESETS = {rules.preset: rules for rules in _ALL}

@@ -1,12 +1,14 @@
 """What the scorer cannot score, and why."""
 
 import re
+from itertools import pairwise
 
 from spades_score.scoring.game import BLIND_NIL, NIL, TABLES, Entry, Game, Hand, tricks_bid
 from spades_score.scoring.rules import MAX_HANDS, MAX_SCORE, MAX_TRICKS
 from spades_score.scoring.text import count, name_fault, note_fault
 
 MAX_START_BAGS = 999
+MAX_DEAL = 100_000
 BID_WORDS = re.compile("nil|blind nil|blind [1-9][0-9]?")
 
 
@@ -18,6 +20,7 @@ def check_game(game: Game) -> None:
     _check_table(game)
     if len(game.hands) > MAX_HANDS:
         raise GameError(f"a game can have {MAX_HANDS} hands, and this would have {len(game.hands)}")
+    _check_counters(game)
     for number, hand in enumerate(game.hands, 1):
         _check_hand(game, hand, f"hand {number}", played=True)
     if game.in_play:
@@ -26,7 +29,9 @@ def check_game(game: Game) -> None:
 
 def _check_table(game: Game) -> None:
     if game.table not in TABLES.values():
-        raise GameError("sides: a table is two teams of two, or two, three or four solo players")
+        raise GameError(
+            "sides: a table is two or three teams of two, or two, three or four solo players"
+        )
     if not 0 <= game.dealer_seat < sum(game.table):
         raise GameError(f"dealer: use a seat from 0 to {sum(game.table) - 1}")
     for number, side in enumerate(game.sides, 1):
@@ -37,6 +42,26 @@ def _check_table(game: Game) -> None:
             raise GameError(f"side {number}: start_score must be within {MAX_SCORE:,} of 0")
         if not 0 <= side.start_bags <= MAX_START_BAGS:
             raise GameError(f"side {number}: start_bags must be from 0 to {MAX_START_BAGS}")
+        if not 0 <= side.start_sets <= MAX_HANDS:
+            raise GameError(f"side {number}: start_sets must be from 0 to {MAX_HANDS}")
+
+
+def _check_counters(game: Game) -> None:
+    if not 0 <= game.start_hands <= MAX_HANDS:
+        raise GameError(f"start_hands must be from 0 to {MAX_HANDS}")
+    if game.last_hand is not None and not 1 <= game.last_hand <= MAX_HANDS:
+        raise GameError(f"last_hand must be from 1 to {MAX_HANDS}")
+    deals = game.deal_numbers
+    if len(deals) != game.next_number or not _rise(0, *deals, MAX_DEAL + 1):
+        raise GameError(
+            f"deals: give each hand a number, then the deal in play, rising from 1 to {MAX_DEAL:,}"
+        )
+    if not _rise(0, *game.misdeals, deals[-1]) or not set(deals).isdisjoint(game.misdeals):
+        raise GameError("misdeals: use rising numbers that no hand has, below the deal in play")
+
+
+def _rise(*numbers: int) -> bool:
+    return all(first < second for first, second in pairwise(numbers))
 
 
 def _check_hand(game: Game, hand: Hand, where: str, *, played: bool) -> None:
@@ -57,7 +82,9 @@ def _check_hand(game: Game, hand: Hand, where: str, *, played: bool) -> None:
     total = sum(entry.won for entry in hand)
     if played and total != game.tricks:
         shares = ", ".join(f"{n} {e.won}" for n, e in zip(game.side_names, hand, strict=True))
-        raise GameError(f"{where}: the tricks add up to {total}, not {game.tricks} ({shares})")
+        raise GameError(
+            f"{where}: the {game.rules.trick}s add up to {total}, not {game.tricks} ({shares})"
+        )
 
 
 def bid_fault(game: Game, entry: Entry) -> str | None:
@@ -70,7 +97,7 @@ def bid_fault(game: Game, entry: Entry) -> str | None:
         if not 0 <= tricks_bid(bid) <= game.tricks:
             return f"a bid is from 0 to {game.tricks}, not {bid}"
     if entry.contract > game.tricks:
-        return f"the bids add up to {entry.contract}, and a hand has {game.tricks} tricks"
+        return f"the bids add up to {entry.contract}, and a hand has {game.tricks} {rules.trick}s"
     if NIL in entry.bids and rules.nil_win is None:
         return "these rules have no nil"
     if BLIND_NIL in entry.bids and rules.blind_nil_win is None:
@@ -90,10 +117,10 @@ def _tricks_fault(game: Game, entry: Entry) -> str | None:
     if not 1 <= len(entry.tricks) <= players:
         return "tricks needs one count for the side, or one for each player"
     if entry.has_nil and len(entry.tricks) != players:
-        return "a nil needs each partner’s own tricks"
+        return f"a nil needs each partner’s own {game.rules.trick}s"
     for tricks in entry.tricks:
         if not 0 <= tricks <= game.tricks:
-            return f"tricks are from 0 to {game.tricks}, not {tricks}"
+            return f"{game.rules.trick}s are from 0 to {game.tricks}, not {tricks}"
     return None
 
 

@@ -10,8 +10,8 @@ MAX_HANDS = 200
 MAX_TRICKS = 26
 MAX_SCORE = 1_000_000
 
-BIDS, CONTRACTS, BAGS = "Bidding", "Made and set", "Bags"
-NILS, BLIND, END = "Nil", "Blind bids", "The end of the game"
+WINNING, BIDS, BAGS, SETS = "Winning", "Bidding", "Bags", "Sets"
+NILS, BIG_BIDS = "Nil and blind bids", "Big bids"
 POINTS = (0, 10_000)
 YES_NO = {True: "Yes", False: "No"}
 
@@ -66,21 +66,16 @@ class Rules:
 
     # fmt: off
     win_score: int | None = option(
-        500, END, "Play to", "Reaching this score wins.", (1, MAX_SCORE), off="No target")
+        500, WINNING, "Play to", "Reaching this score wins.", (1, MAX_SCORE), off="No target")
     lose_score: int | None = option(
-        -200, END, "Out at", "Falling to this score loses.", (-MAX_SCORE, MAX_SCORE), off="Never")
+        -200, WINNING, "Out at", "Falling to this score loses.",
+        (-MAX_SCORE, MAX_SCORE), off="Never")
     hand_limit: int | None = option(
-        None, END, "Number of hands", "The leader wins after this many hands.",
+        None, WINNING, "Number of hands", "The leader wins after this many hands.",
         (1, MAX_HANDS), off="No limit")
-    sets_to_lose: int | None = option(
-        None, END, "Sets that lose the game", "A side is out once it is set this often.",
-        (1, MAX_HANDS), off="Never")
-    sets_in_a_row: bool = option(
-        True, END, "Those sets are counted", "In a row, any hand without a set clears the count.",
-        {True: "In a row", False: "In all"}, needs=("sets_to_lose",))
-    boston_wins: str = option(
-        "never", END, "A Boston wins the game", "A Boston is one side taking every trick.",
-        {"never": "Never", "always": "Always", "ten_bid": "On a bid of 10 or more"})
+    minutes: int | None = option(
+        None, WINNING, "Minutes to play", "When time is up, the hand in play is the last.",
+        (1, 600), off="No clock")
 
     bidding: str = option(
         "player", BIDS, "Who bids", "Partners’ bids are added, or the team gives one number.",
@@ -95,22 +90,15 @@ class Rules:
         False, BIDS, "A plain 0 may be bid", "Unlike nil, it wins and risks nothing.", YES_NO)
     first_hand_unbid: bool = option(
         False, BIDS, "First hand without bids", "Each trick of hand 1 scores 10.", YES_NO)
+    first_hand_min: int | None = option(
+        None, BIDS, "Tricks needed in that hand", "A side that takes fewer is out.",
+        (1, MAX_TRICKS), off="None", needs=("first_hand_unbid",))
     tricks_per_hand: int | None = option(
-        None, BIDS, "Tricks in a hand", "Usually 13. Three players have 17, or 18 with jokers.",
+        None, BIDS, "Tricks in a hand", "Usually 13. Three sides have 17, or 18 with jokers.",
         (2, MAX_TRICKS), off="As usual")
-
-    set_cost: str = option(
-        "bid", CONTRACTS, "A set costs", "A side that misses its bid is set.",
-        {"bid": "10 a trick bid", "short": "10 a trick short", "none": "Nothing"})
-    set_at_bags: int | None = option(
-        None, CONTRACTS, "Extra tricks that are a set", "Going this far over the bid is a set too.",
-        (1, MAX_TRICKS), off="Never")
-    ten_bid_win: int | None = option(
-        None, CONTRACTS, "A made bid of 10 or more scores", "For “10 for 200”, put 200.",
-        POINTS, off="As usual")
-    ten_bid_loss: int | None = option(
-        None, CONTRACTS, "A missed bid of 10 or more costs", "In place of the usual cost of a set.",
-        POINTS, off="As usual", needs=("ten_bid_win",))
+    trick_word: str = option(
+        "tricks", BIDS, "The table says", "Every screen and printout uses these words.",
+        {"tricks": "Tricks and bags", "books": "Books and sandbags"})
 
     bag_points: int = option(
         1, BAGS, "A bag scores", "A bag is a trick over the bid.", (-10, 1))
@@ -124,10 +112,37 @@ class Rules:
         True, BAGS, "Bags past the limit", "Carried over, one hand can cost two penalties.",
         {True: "Carry over", False: "Are dropped"}, needs=("bag_limit",))
 
+    set_cost: str = option(
+        "bid", SETS, "A set costs", "A side that misses its bid is set.",
+        {"bid": "10 a trick bid", "short": "10 a trick short", "none": "Nothing"})
+    set_at_bags: int | None = option(
+        None, SETS, "Extra tricks that are a set", "Going this far over the bid is a set too.",
+        (1, MAX_TRICKS), off="Never")
+    set_at_double: bool = option(
+        False, SETS, "Twice the bid is a set", "Bid 4 and take 8, and the side is set.", YES_NO)
+    sets_to_lose: int | None = option(
+        None, SETS, "Sets that lose the game", "A side is out once it is set this often.",
+        (1, MAX_HANDS), off="Never")
+    sets_in_a_row: bool = option(
+        True, SETS, "Those sets are counted", "In a row, any hand without a set clears the count.",
+        {True: "In a row", False: "In all"}, needs=("sets_to_lose",))
+    sets_in_all: int | None = option(
+        None, SETS, "Sets in all that lose the game", "A second limit, however far apart they are.",
+        (1, MAX_HANDS), off="Never")
+
     nil_win: int | None = option(
         100, NILS, "A made nil scores", "Nil is a bid to take no tricks.", POINTS, off="No nil")
     nil_loss: int = option(
         100, NILS, "A failed nil costs", "One trick fails it.", POINTS, needs=("nil_win",))
+    nil_required: bool = option(
+        False, NILS, "One partner must bid nil", "In every hand, as in Suicide.",
+        YES_NO, needs=("nil_win",))
+    double_nil_win: int | None = option(
+        None, NILS, "Two nils, both made, score", "When both partners bid nil, in place of each.",
+        POINTS, off="Each its own", needs=("nil_win",))
+    double_nil_loss: int = option(
+        0, NILS, "Two nils cost, if either fails", "It is paid once.",
+        POINTS, needs=("double_nil_win",))
     blind_nil_win: int | None = option(
         None, NILS, "A made blind nil scores", "Nil, bid before seeing the cards.",
         POINTS, off="No blind nil")
@@ -136,18 +151,35 @@ class Rules:
         POINTS, needs=("blind_nil_win",))
     failed_nil_tricks: str = option(
         "bags", NILS, "A failed nil’s tricks", "What becomes of the tricks the nil bidder took.",
-        {"bags": "Are bags", "help": "Help the partner", "ignored": "Are ignored"},
+        {"bags": "Are bags", "unscored bags": "Are bags, but score nothing",
+         "help": "Help the partner", "ignored": "Are ignored"},
         needs=("nil_win", "blind_nil_win"))
-
     blind_min_bid: int | None = option(
-        None, BLIND, "Lowest blind bid", "A side may bid this or more unseen, for double.",
+        None, NILS, "Lowest blind bid", "A side may bid this or more unseen, for double.",
         (1, MAX_TRICKS), off="No blind bids")
     blind_loss_doubled: bool = option(
-        True, BLIND, "A missed blind bid costs", "A made one always scores double.",
+        True, NILS, "A missed blind bid costs", "A made one always scores double.",
         {True: "Double", False: "The usual"}, needs=("blind_min_bid",))
     blind_deficit: int = option(
-        0, BLIND, "Points behind to bid blind", "For blind nil too. With 0, anyone may.",
+        0, NILS, "Points behind to bid blind", "For blind nil too. With 0, anyone may.",
         POINTS, needs=("blind_nil_win", "blind_min_bid"))
+
+    ten_bid_win: int | None = option(
+        None, BIG_BIDS, "A made bid of 10 or more scores", "For “10 for 200”, put 200.",
+        POINTS, off="As usual")
+    ten_bid_grows: bool = option(
+        False, BIG_BIDS, "Each trick bid past ten adds 10", "With 10 for 200, a bid of 11 is 210.",
+        YES_NO, needs=("ten_bid_win",))
+    ten_bid_loss: int | None = option(
+        None, BIG_BIDS, "A missed bid of 10 or more costs", "In place of the usual cost of a set.",
+        POINTS, off="As usual", needs=("ten_bid_win",))
+    boston_bid_win: int | None = option(
+        None, BIG_BIDS, "A made bid of every trick scores", "A miss is a set like any other.",
+        POINTS, off="As usual")
+    boston_wins: str = option(
+        "never", BIG_BIDS, "A Boston wins the game", "A Boston is one side taking every trick.",
+        {"never": "Never", "always": "Always", "ten_bid": "On a bid of 10 or more",
+         "bid": "Only if it was bid"})
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -168,10 +200,26 @@ class Rules:
         if self.win_score and self.lose_score and self.lose_score >= self.win_score:
             raise RulesError("lose_score", f"it must be below the winning score, {self.win_score}")
 
+    @property
+    def trick(self) -> str:
+        """The table's word for one trick."""
+        return "book" if self.trick_word == "books" else "trick"
+
+    @property
+    def bag(self) -> str:
+        """The table's word for one bag."""
+        return "sandbag" if self.trick_word == "books" else "bag"
+
+    @property
+    def has_bags(self) -> bool:
+        """Whether a bag can move the score. If not, no screen speaks of them."""
+        return self.bag_points != 0 or self.bag_limit is not None
+
     def shown(self, name: str) -> str:
         """An option's value in a player's words, or a dash where it has no effect."""
         declared = OPTIONS[name]
-        if declared.needs and all(getattr(self, other) is None for other in declared.needs):
+        needed = [getattr(self, other) for other in declared.needs]
+        if needed and all(value is None or value is False for value in needed):
             return "—"
         return declared.show(getattr(self, name))
 

@@ -6,7 +6,7 @@ from spades_score.scoring.bidding import breach, deficits
 from spades_score.scoring.endings import Ending, ending_after, ending_by_stop
 from spades_score.scoring.game import Game, Hand
 from spades_score.scoring.refusals import check_game
-from spades_score.scoring.scorer import Standing, score_side
+from spades_score.scoring.scorer import Standing, score_side, starting
 
 Row = tuple[Standing, ...]
 
@@ -49,7 +49,7 @@ class Scorecard(NamedTuple):
 def score(game: Game) -> Scorecard:
     """Raises GameError for a game that cannot be scored."""
     check_game(game)
-    rows = [tuple(Standing(side.start_score, side.start_bags) for side in game.sides)]
+    rows = [tuple(starting(game.rules, side) for side in game.sides)]
     for number, hand in enumerate(game.hands, 1):
         rows.append(score_hand(game, hand, rows[-1]))
         if ending := ending_after(game, number, hand, rows[-1]):
@@ -58,7 +58,8 @@ def score(game: Game) -> Scorecard:
 
 
 def score_hand(game: Game, hand: Hand, before: Row) -> Row:
-    return tuple(score_side(game.rules, *side) for side in zip(hand, before, strict=True))
+    sides = zip(hand, before, strict=True)
+    return tuple(score_side(game.rules, entry, was, game.tricks) for entry, was in sides)
 
 
 def comeback(card: Scorecard) -> int:

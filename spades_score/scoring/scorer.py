@@ -1,9 +1,9 @@
 """One side's score for one hand, in the steps that docs/rules.md lists."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from spades_score.scoring.game import NIL, Entry
+from spades_score.scoring.game import NIL, Entry, Side
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.text import count, isolated
 
@@ -11,7 +11,7 @@ TRICK = 10
 TEN_BID = 10
 
 
-class LineKind(Enum):
+class LineKind(StrEnum):
     RENEGE = auto()
     UNBID = auto()
     MADE = auto()
@@ -35,7 +35,8 @@ class Standing(NamedTuple):
 
     total: int = 0
     bags: int = 0
-    sets: int = 0  # Those that count toward losing the game.
+    sets: int = 0  # Those that count toward `sets_to_lose`: in a row, or in all.
+    all_sets: int = 0
     new_bags: int = 0
     lines: tuple[Line, ...] = ()
 
@@ -47,11 +48,23 @@ class Standing(NamedTuple):
         return any(line.kind is kind for line in self.lines)
 
 
-def score_side(rules: Rules, entry: Entry, before: Standing) -> Standing:
-    nil_tricks = sum(tricks for _, _, tricks in entry.nils)
-    counted = entry.won if rules.failed_nil_tricks == "help" else entry.won - nil_tricks
-    counted = max(counted - entry.penalty_tricks, 0)
+def starting(rules: Rules, side: Side) -> Standing:
+    """Paper does not say whether its sets came in a row, so they alone never complete a run."""
+    sets = side.start_sets
+    if rules.sets_in_a_row and rules.sets_to_lose is not None:
+        sets = min(sets, rules.sets_to_lose - 1)
+    return Standing(side.start_score, side.start_bags, sets, side.start_sets)
 
+
+def counted_tricks(rules: Rules, entry: Entry) -> int:
+    """Those that count toward the contract."""
+    helping = entry.won if rules.failed_nil_tricks == "help" else entry.won - entry.nil_tricks
+    return max(helping - entry.penalty_tricks, 0)
+
+
+def score_side(rules: Rules, entry: Entry, before: Standing, tricks: int = 13) -> Standing:
+    """`tricks` is how many a hand has at this table."""
+    counted = counted_tricks(rules, entry)
     lines = _nil_lines(rules, entry)
     new_bags, bags, is_set = 0, before.bags, False
     if entry.bids:
@@ -60,19 +73,20 @@ def score_side(rules: Rules, entry: Entry, before: Standing) -> Standing:
         if is_set:
             lines.append(_set_line(rules, entry, over))
         elif not entry.has_nil or entry.contract:
-            lines.append(_made_line(rules, entry))
+            lines.append(_made_line(rules, entry, tricks))
         new_bags = 0 if is_set else over
-        if rules.failed_nil_tricks == "bags":
-            new_bags += nil_tricks
-        bag_lines, bags = _take_bags(rules, before.bags, new_bags)
+        if rules.failed_nil_tricks in ("bags", "unscored bags"):
+            new_bags += entry.nil_tricks
+        unscored = entry.nil_tricks if rules.failed_nil_tricks == "unscored bags" else 0
+        bag_lines, bags = _take_bags(rules, before.bags, new_bags, unscored)
         lines += bag_lines
     else:
-        lines.append(Line(LineKind.UNBID, TRICK * counted, f"for {count(counted, 'trick')}"))
-    lines += table_lines(entry)
+        lines.append(Line(LineKind.UNBID, TRICK * counted, f"for {count(counted, rules.trick)}"))
+    lines += table_lines(entry, rules.trick)
 
     sets = 0 if rules.sets_in_a_row and not is_set else before.sets + is_set
     total = before.total + sum(line.points for line in lines)
-    return Standing(total, bags, sets, new_bags, tuple(lines))
+    return Standing(total, bags, sets, before.all_sets + is_set, new_bags, tuple(lines))
 
 
 def _is_ten_bid(rules: Rules, entry: Entry) -> bool:
@@ -80,15 +94,21 @@ def _is_ten_bid(rules: Rules, entry: Entry) -> bool:
 
 
 def _is_too_far_over(rules: Rules, entry: Entry, over: int) -> bool:
-    if rules.set_at_bags is None or over < rules.set_at_bags:
+    too_many = rules.set_at_bags is not None and over >= rules.set_at_bags
+    if not too_many and not (rules.set_at_double and over >= entry.contract):
         return False
     return entry.contract > 0 and not entry.is_blind_bid and not _is_ten_bid(rules, entry)
 
 
-def _made_line(rules: Rules, entry: Entry) -> Line:
-    points, reason = TRICK * entry.contract, "made"
-    if rules.ten_bid_win and _is_ten_bid(rules, entry) and rules.ten_bid_win > points:
-        points, reason = rules.ten_bid_win, "ten bid"
+def _made_line(rules: Rules, entry: Entry, tricks: int) -> Line:
+    contract = entry.contract
+    points, reason = TRICK * contract, "made"
+    if rules.ten_bid_win is not None and contract >= TEN_BID:
+        bonus = rules.ten_bid_win + (TRICK * (contract - TEN_BID) if rules.ten_bid_grows else 0)
+        if bonus > points:
+            points, reason = bonus, "ten bid"
+    if rules.boston_bid_win is not None and contract == tricks and rules.boston_bid_win > points:
+        points, reason = rules.boston_bid_win, "Boston"
     if entry.is_blind_bid:
         points, reason = 2 * points, f"{reason} blind"
     return Line(LineKind.MADE, points, reason)
@@ -110,6 +130,10 @@ def _set_line(rules: Rules, entry: Entry, over: int) -> Line:
 
 
 def _nil_lines(rules: Rules, entry: Entry) -> list[Line]:
+    if rules.double_nil_win is not None and entry.bids == (NIL, NIL):
+        if entry.won:
+            return [Line(LineKind.NIL, -rules.double_nil_loss, "failed double nil")]
+        return [Line(LineKind.NIL, rules.double_nil_win, "double nil")]
     lines = []
     for _, bid, tricks in entry.nils:
         win = rules.nil_win if bid == NIL else rules.blind_nil_win
@@ -119,23 +143,30 @@ def _nil_lines(rules: Rules, entry: Entry) -> list[Line]:
     return lines
 
 
-def _take_bags(rules: Rules, held: int, new: int) -> tuple[list[Line], int]:
+def _take_bags(rules: Rules, held: int, new: int, unscored: int) -> tuple[list[Line], int]:
     """The lines for a hand's bags, and the side's count afterwards."""
-    lines = [Line(LineKind.BAGS, new * rules.bag_points, count(new, "bag"))] if new else []
+    lines = []
+    scored = new - unscored if rules.bag_points else new
+    if scored and rules.has_bags:
+        lines.append(Line(LineKind.BAGS, scored * rules.bag_points, count(scored, rules.bag)))
+    if new > scored and rules.bag_limit is not None:
+        lines.append(Line(LineKind.BAGS, 0, count(unscored, f"unscored {rules.bag}")))
     bags = held + new
     if rules.bag_limit is not None and bags >= rules.bag_limit:
         penalties, bags = divmod(bags, rules.bag_limit) if rules.bags_carry else (1, 0)
-        reason = "bag penalty" if penalties == 1 else f"for {penalties} bag penalties"
+        reason = (
+            f"{rules.bag} penalty" if penalties == 1 else f"for {penalties} {rules.bag} penalties"
+        )
         lines.append(Line(LineKind.BAG_PENALTY, -penalties * rules.bag_penalty, reason))
     return lines, bags
 
 
-def table_lines(entry: Entry) -> list[Line]:
+def table_lines(entry: Entry, trick: str = "trick") -> list[Line]:
     """What the table ruled on this hand, whatever its bids and tricks."""
     lines = []
     if entry.penalty_tricks:
         all_of_them = entry.tricks and entry.penalty_tricks >= entry.won
-        struck = "all tricks" if all_of_them else count(entry.penalty_tricks, "trick")
+        struck = f"all {trick}s" if all_of_them else count(entry.penalty_tricks, trick)
         lines.append(Line(LineKind.RENEGE, 0, f"renege: {struck} struck"))
     if entry.adjust or entry.note:
         note = f": {isolated(entry.note)}" if entry.note else ""

@@ -102,7 +102,7 @@ def how_it_ended(card: Scorecard) -> str:
         case Reason.TARGET:
             alone = sum(has_reached_target(rules, standing) for standing in card.now) == 1
             text = f"{'First to' if alone else 'Highest past'} {rules.win_score}"
-        case Reason.HAND_LIMIT:
+        case Reason.HAND_LIMIT | Reason.LAST_HAND:
             text = f"Ahead after {count(card.played, 'hand')}"
         case Reason.STOPPED:
             text = "Stopped early" if card.winner is None else "Ahead when play stopped"

@@ -11,7 +11,7 @@ PLAIN = {"bag_limit": None, "nil_win": None}
 DIFFERENCES = {
     "books": BOARD | {
         "zero_bid": True, "first_hand_unbid": True, "bag_limit": 5, "blind_nil_win": 200,
-        "failed_nil_tricks": "help", "ten_bid_win": 200, "win_score": 300,
+        "failed_nil_tricks": "help", "ten_bid_win": 200, "win_score": 300, "trick_word": "books",
     },
     "pagat": {"blind_nil_win": 200, "blind_deficit": 100},
     "beginner": {"set_cost": "none", "nil_win": None},
@@ -30,10 +30,15 @@ DIFFERENCES = {
         "win_score": None,
     },
 }  # fmt: skip
+# These keep Classic's losing score.
+VARIANTS = {"suicide": {"nil_required": True, "min_team_bid": 4}, "whiz": {}, "mirror": {}}
 
 
 @pytest.mark.parametrize("preset", sorted(PRESETS.keys() - {"classic"}))
 def test_a_preset_is_as_its_source_gives_it(preset):
     values = {name: getattr(PRESETS[preset], name) for name in OPTIONS}
     changed = {name: value for name, value in values.items() if value != getattr(Rules, name)}
-    assert changed == DIFFERENCES[preset] | {"lose_score": None}
+    expected = (
+        VARIANTS[preset] if preset in VARIANTS else DIFFERENCES[preset] | {"lose_score": None}
+    )
+    assert changed == expected

@@ -57,7 +57,7 @@ def test_a_refusal_names_the_hand_the_side_and_the_cause(first, cause):
         (game(*["7 7, 6 6"] * 201), "a game can have 200 hands, and this would have 201"),
         (
             game(players="abcdef", sides=3),
-            "sides: a table is two teams of two, or two, three or four solo players",
+            "sides: a table is two or three teams of two, or two, three or four solo players",
         ),
         (replace(game(), dealer=4), "dealer: use a seat from 0 to 3"),
         (replace(game(), dealer=-1), "dealer: use a seat from 0 to 3"),
