@@ -1,4 +1,4 @@
-"""The house rules saved in a scorebook."""
+"""The house rules saved in a scorebook. A write needs the scorebook's lock."""
 
 from datetime import UTC, datetime
 
@@ -14,27 +14,44 @@ def house_rules(book: Scorebook | None) -> dict[str, Rules]:
     """By id, the last saved first."""
     if book is None:
         return {}
-    query = select(HouseRules).filter_by(scorebook_id=book.id).order_by(HouseRules.saved.desc())
-    return {row.id: row.rules for row in db.session.scalars(query)}
+    query = select(HouseRules).filter_by(scorebook_id=book.id, deleted=False)
+    return {
+        row.id: row.rules for row in db.session.scalars(query.order_by(HouseRules.saved.desc()))
+    }
+
+
+def find(book: Scorebook | None, rules_id: str | None) -> HouseRules | None:
+    """One of a scorebook's rule sets, even if it is deleted."""
+    if book is None:
+        return None
+    return db.session.scalar(select(HouseRules).filter_by(scorebook_id=book.id, id=rules_id))
 
 
 def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) -> HouseRules:
-    """Add a rule set, or replace the one with this id, in the caller's transaction."""
-    row = db.session.get(HouseRules, rules_id) if rules_id else None
-    if row is None:
-        if len(house_rules(book)) >= gamefile.MAX_HOUSE_RULES:
-            raise GameError(f"a scorebook holds {gamefile.MAX_HOUSE_RULES} rule sets: delete one")
-        row = HouseRules(scorebook_id=book.id)
-    row.document, row.saved = gamefile.write_rules(rules), datetime.now(UTC)
+    """Add a rule set, or replace the one with this id, which brings a deleted one back."""
+    row = find(book, rules_id)
+    if row is None or row.deleted:
+        _require_room(book)
+    row = row or HouseRules(scorebook_id=book.id)
+    row.document, row.saved, row.deleted = gamefile.write_rules(rules), datetime.now(UTC), False
     db.session.add(row)
     db.session.flush()
     return row
 
 
-def save_house_rules(book: Scorebook, rules: Rules, rules_id: str | None) -> None:
-    """Save a rule set, and have it chosen for the next game."""
+def save_house_rules(book: Scorebook, rules: Rules, rules_id: str | None) -> str:
+    """Save a rule set, have it chosen for the next game, and give its id."""
     book.next_rule_set, book.next_switches = put_house_rules(book, rules, rules_id).id, {}
+    return book.next_rule_set
 
 
-def delete_house_rules(rules_id: str) -> None:
-    db.session.delete(db.session.get_one(HouseRules, rules_id))
+def set_deleted(book: Scorebook, row: HouseRules, *, deleted: bool) -> None:
+    """A deleted rule set is kept whole, for Undo."""
+    if row.deleted and not deleted:
+        _require_room(book)
+    row.deleted = deleted
+
+
+def _require_room(book: Scorebook) -> None:
+    if len(house_rules(book)) >= gamefile.MAX_HOUSE_RULES:
+        raise GameError(f"a scorebook holds {gamefile.MAX_HOUSE_RULES} rule sets: delete one")

@@ -1,13 +1,27 @@
 """A rule set in words: one line, plain sentences, and worked examples."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spades_score.scoring.game import BLIND_NIL, NIL, Entry
+from spades_score.scoring.bidding import BOARD
+from spades_score.scoring.game import BLIND_NIL, NIL, Entry, Game
 from spades_score.scoring.presets import PRESETS
-from spades_score.scoring.rules import Rules, differences
+from spades_score.scoring.rules import BAGS, BIDS, BIG_BIDS, NILS, SETS, WINNING, Rules, differences
 from spades_score.scoring.scorer import TEN_BID, Standing, score_side
 from spades_score.scoring.text import capital, count, figure, signed
+
+MAX_SHEET_ROWS = 24
+
+_IN_BOOKS = {"trick": "book", "Trick": "Book", "bag": "sandbag", "Bag": "Sandbag"}
+_TRICK_OR_BAG = re.compile(r"\b(?:[Tt]rick|[Bb]ag)(?=s?\b)")
+
+
+def spoken(rules: Rules, text: str) -> str:
+    """The app's own text, never a user's, in the words of this table."""
+    if rules.trick_word != "books":
+        return text
+    return _TRICK_OR_BAG.sub(lambda word: _IN_BOOKS[word[0]], text)
 
 
 def title(rules: Rules) -> str:
@@ -17,10 +31,17 @@ def title(rules: Rules) -> str:
     return f"{rules.name}, with changes" if changed else rules.name
 
 
+def is_only_notes(rules: Rules) -> bool:
+    """Whether nothing but its table notes tells a rule set from Classic."""
+    return bool(rules.notes) and not differences(rules, Rules())
+
+
 def goal(rules: Rules) -> str:
     if rules.win_score is not None:
         return f"to {rules.win_score}"
-    return count(rules.hand_limit, "hand") if rules.hand_limit else "no target"
+    if rules.hand_limit:
+        return count(rules.hand_limit, "hand")
+    return count(rules.minutes, "minute") if rules.minutes else "no target"
 
 
 def stake(win: int, loss: int) -> str:
@@ -28,95 +49,136 @@ def stake(win: int, loss: int) -> str:
 
 
 def one_line(rules: Rules) -> str:
-    r = rules
+    return " · ".join([length(rules), *highlights(rules)])
+
+
+def length(r: Rules) -> str:
+    """How the one line starts: the only part of it that the target changes."""
     parts = [
-        goal(r),
+        capital(goal(r)),
         r.win_score and r.hand_limit and f"at most {count(r.hand_limit, 'hand')}",
+        (r.win_score or r.hand_limit) and r.minutes and f"at most {count(r.minutes, 'minute')}",
+    ]
+    return " · ".join(str(part) for part in parts if part)
+
+
+def highlights(r: Rules) -> list[str]:
+    """The rest of the one line."""
+    parts = [
         r.lose_score is not None and f"out at {figure(r.lose_score)}",
-        r.sets_to_lose and f"out on {_sets(r)}",
+        _sets(r) and f"out on {_sets(r)}",
         r.bidding == "team" and "team bids",
-        r.min_team_bid and f"minimum {r.min_team_bid}",
+        r.min_team_bid and (f"board is {BOARD}" if _has_board(r) else f"minimum {r.min_team_bid}"),
         r.max_team_bid and f"maximum {r.max_team_bid}",
         {"short": "sets cost 10 a trick short", "none": "sets cost nothing"}.get(r.set_cost),
         r.set_at_bags and f"{r.set_at_bags} over is a set",
-        r.bag_limit and f"{count(r.bag_limit, 'bag')} {figure(-r.bag_penalty)}",
+        r.set_at_double and "twice the bid is a set",
+        r.bag_limit == 1 and f"every bag costs {r.bag_penalty}",
+        r.bag_limit and r.bag_limit > 1 and f"{r.bag_limit} bags cost {r.bag_penalty}",
         r.bag_points < 0 and f"{figure(r.bag_points)} a bag",
         "no nil" if r.nil_win is None else f"nil {r.nil_win}",
+        _needs_nil(r) and "one partner bids nil",
+        _has_double_nil(r) and f"double nil {r.double_nil_win}",
         r.blind_nil_win is not None and f"blind nil {r.blind_nil_win}",
         r.blind_min_bid and f"blind {r.blind_min_bid}",
         _has_blind(r) and r.blind_deficit and f"blind when {r.blind_deficit} behind",
-        r.ten_bid_win and f"10 for {r.ten_bid_win}",
+        r.ten_bid_win and f"10 for {r.ten_bid_win}{' and up' if r.ten_bid_grows else ''}",
+        r.boston_bid_win and f"a bid Boston {r.boston_bid_win}",
         r.first_hand_unbid and "no bids in hand 1",
-        r.boston_wins != "never" and "a Boston wins",
+        r.first_hand_unbid and r.first_hand_min and f"out under {r.first_hand_min} in hand 1",
+        r.boston_wins != "never" and f"a {'bid ' if r.boston_wins == 'bid' else ''}Boston wins",
         r.tricks_per_hand and f"{r.tricks_per_hand} tricks",
     ]
-    return capital(" · ".join(str(part) for part in parts if part))
+    return [spoken(r, str(part)) for part in parts if part]
+
+
+def _has_board(r: Rules) -> bool:
+    return r.min_team_bid == BOARD and r.trick_word == "books"
 
 
 def _has_blind(r: Rules) -> bool:
     return r.blind_nil_win is not None or r.blind_min_bid is not None
 
 
+def _needs_nil(r: Rules) -> bool:
+    return r.nil_required and r.nil_win is not None
+
+
+def _has_double_nil(r: Rules) -> bool:
+    return r.double_nil_win is not None and r.nil_win is not None
+
+
 def _sets(r: Rules) -> str:
-    in_a_row = r.sets_in_a_row and r.sets_to_lose != 1
-    return count(r.sets_to_lose or 0, "set") + (" in a row" if in_a_row else "")
+    """Such as "2 sets in a row or 3 in all". Empty where sets put nobody out."""
+    limits = [limit for limit in (r.sets_to_lose, r.sets_in_all) if limit]
+    if not (r.sets_to_lose and r.sets_in_a_row and 1 < r.sets_to_lose <= min(limits)):
+        return count(min(limits), "set") if limits else ""
+    in_all = f" or {r.sets_in_all} in all" if r.sets_in_all else ""
+    return f"{r.sets_to_lose} sets in a row{in_all}"
 
 
-def sentences(rules: Rules, *, partners: bool = True) -> dict[str, list[str]]:
-    """Every rule that has an effect, by topic."""
+def rules_of(game: Game) -> dict[str, list[str]]:
+    """The sentences that are true of one game, at its table and from its start."""
+    return sentences(
+        game.rules, partners=game.has_partners, sides=len(game.sides), fresh=game.is_unbid(1)
+    )
+
+
+def sentences(
+    rules: Rules, *, partners: bool = True, sides: int = 2, fresh: bool = True
+) -> dict[str, list[str]]:
+    """Every rule that has an effect, by the editor's groups. A game from paper is not fresh."""
+    is_unbid = rules.first_hand_unbid and fresh
     topics = {
-        "Winning": _winning(rules),
-        "Bidding": _bidding(rules, partners),
-        "Made and set": _contracts(rules),
-        "Bags": _bags(rules),
-        "Nil": _nils(rules, partners),
-        "Blind": _blind(rules),
+        WINNING: _winning(rules, partners, sides, is_unbid),
+        BIDS: _bidding(rules, partners, is_unbid),
+        BAGS: _bags(rules),
+        SETS: _set_rules(rules),
+        NILS: (*_nils(rules, partners), *_blind(rules, partners)),
+        BIG_BIDS: _big_bids(rules),
     }
-    return {topic: said for topic, each in topics.items() if (said := list(each))}
+    said = {spoken(rules, topic): [spoken(rules, s) for s in topics[topic]] for topic in topics}
+    return {topic: each for topic, each in said.items() if each}
 
 
-def _winning(r: Rules) -> Iterator[str]:
+def _winning(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[str]:
     if r.win_score is not None:
         yield f"First to {r.win_score} wins."
     if r.hand_limit:
         yield f"The leader wins after {count(r.hand_limit, 'hand')}."
-    if r.win_score is None and not r.hand_limit:
+    if r.minutes:
+        yield f"After {count(r.minutes, 'minute')}, the hand in play is the last."
+    if not (r.win_score or r.hand_limit or r.minutes):
         yield "There is no target: stop when you like."
     if r.lose_score is not None:
         yield f"A side at {figure(r.lose_score)} is out."
-    if r.sets_to_lose:
-        yield f"A side is out after {_sets(r)}."
-    if r.boston_wins != "never":
-        condition = " on a bid of 10 or more" if r.boston_wins == "ten_bid" else ""
-        yield f"Taking every trick{condition} wins the game."
+    if sides > 2 and (r.lose_score is not None or _sets(r) or (is_unbid and r.first_hand_min)):
+        one = "team" if partners else "player"
+        yield f"One {one} going out ends the game for all: the highest of the rest wins."
 
 
-def _bidding(r: Rules, partners: bool) -> Iterator[str]:
+def _bidding(r: Rules, partners: bool, is_unbid: bool) -> Iterator[str]:
     if r.tricks_per_hand:
         yield f"A hand has {r.tricks_per_hand} tricks."
     if partners:
         yield "Each team makes one bid." if r.bidding == "team" else "Partners’ bids are added."
     if r.min_team_bid:
-        yield f"A side bids at least {r.min_team_bid}."
+        yield f"A side bids at least {r.min_team_bid}{', which is board' if _has_board(r) else ''}."
     if r.max_team_bid:
         yield f"A side bids at most {r.max_team_bid}."
     if r.zero_bid:
         yield "A plain 0, which is not nil, may be bid."
-    if r.first_hand_unbid:
+    yield "A made bid scores 10 a trick."
+    if is_unbid:
         yield "Hand 1 has no bids, and each trick scores 10."
-
-
-def _contracts(r: Rules) -> Iterator[str]:
-    cost = {"bid": "10 a trick bid", "short": "10 a trick short", "none": "nothing"}[r.set_cost]
-    yield f"A made bid scores 10 a trick; a set costs {cost}."
-    if r.set_at_bags:
-        yield f"Going {r.set_at_bags} or more over an ordinary bid is a set."
-    if r.ten_bid_win is not None:
-        loss = "" if r.ten_bid_loss is None else f"; missing it costs {r.ten_bid_loss}"
-        yield f"A made bid of 10 or more scores at least {r.ten_bid_win}{loss}."
+    if is_unbid and r.first_hand_min:
+        yield f"A side that takes fewer than {r.first_hand_min} in it is out."
 
 
 def _bags(r: Rules) -> Iterator[str]:
+    if not r.has_bags:
+        yield "Tricks over the bid score nothing."
+        return
     worth = f"costs {-r.bag_points}" if r.bag_points < 0 else f"scores {r.bag_points or 'nothing'}"
     yield f"A trick over the bid is a bag, and {worth}."
     if r.bag_limit:
@@ -124,29 +186,67 @@ def _bags(r: Rules) -> Iterator[str]:
         yield f"Reaching {count(r.bag_limit, 'bag')} costs {r.bag_penalty}, and {rest}."
 
 
+def _set_rules(r: Rules) -> Iterator[str]:
+    cost = {"bid": "10 a trick bid", "short": "10 a trick short", "none": "nothing"}[r.set_cost]
+    yield f"A missed bid is a set, and costs {cost}."
+    if r.set_at_bags:
+        yield f"Going {r.set_at_bags} or more over an ordinary bid is a set."
+    if r.set_at_double:
+        yield "Taking twice an ordinary bid, or more, is a set."
+    if _sets(r):
+        yield f"A side is out after {_sets(r)}."
+
+
 def _nils(r: Rules, partners: bool) -> Iterator[str]:
     if r.nil_win is not None:
-        yield f"Nil wins {r.nil_win} or loses {r.nil_loss}."
+        yield f"Nil {_wins_or_loses(r.nil_win, r.nil_loss)}."
+    if partners and _needs_nil(r):
+        yield "One partner on each side must bid nil, and only one."
+    elif partners and _has_double_nil(r):
+        loss = r.double_nil_loss or "nothing"
+        yield f"Two partners’ nils win {r.double_nil_win} together, or lose {loss} if either fails."
     if r.blind_nil_win is not None:
-        yield f"Blind nil wins {r.blind_nil_win} or loses {r.blind_nil_loss}."
+        yield f"Blind nil {_wins_or_loses(r.blind_nil_win, r.blind_nil_loss)}."
     if r.nil_win is None and r.blind_nil_win is None:
         yield "There is no nil."
-    elif r.failed_nil_tricks == "ignored":
-        yield "A failed nil’s tricks count for nothing."
-    elif not partners:
-        yield "A failed nil’s tricks are bags."
-    elif r.failed_nil_tricks == "help":
-        yield "A failed nil’s tricks count toward the partner’s bid."
     else:
-        yield "A failed nil’s tricks are bags, and do not help the partner."
+        yield f"A failed nil’s tricks {_failed_nil(r, partners)}."
 
 
-def _blind(r: Rules) -> Iterator[str]:
-    if r.blind_min_bid:
+def _wins_or_loses(win: int, loss: int) -> str:
+    return f"wins or loses {win}" if win == loss else f"wins {win} or loses {loss}"
+
+
+def _failed_nil(r: Rules, partners: bool) -> str:
+    if partners and r.failed_nil_tricks == "help":
+        return "count toward the partner’s bid"
+    if r.failed_nil_tricks == "ignored" or not r.has_bags:
+        return "count for nothing"
+    bags = "bags that score nothing" if r.failed_nil_tricks == "unscored bags" else "bags"
+    return f"are {bags}, and do not help the partner" if partners else f"are {bags}"
+
+
+def _blind(r: Rules, partners: bool) -> Iterator[str]:
+    has_blind_bid = r.blind_min_bid and not (partners and _needs_nil(r))
+    if has_blind_bid:
         loss = "double" if r.blind_loss_doubled else "the usual"
         yield f"A blind bid of {r.blind_min_bid} or more scores double; a set costs {loss}."
-    if _has_blind(r) and r.blind_deficit:
+    if (has_blind_bid or r.blind_nil_win is not None) and r.blind_deficit:
         yield f"Only a side {r.blind_deficit} or more behind may bid blind."
+
+
+def _big_bids(r: Rules) -> Iterator[str]:
+    if r.ten_bid_win is not None:
+        more = ", and 10 more for each trick bid past ten" if r.ten_bid_grows else ""
+        loss = "" if r.ten_bid_loss is None else f"; missing it costs {r.ten_bid_loss}"
+        yield f"A made bid of 10 or more scores at least {r.ten_bid_win}{more}{loss}."
+    if r.boston_bid_win is not None:
+        yield f"A made bid of every trick scores at least {r.boston_bid_win}."
+    if r.boston_wins == "bid":
+        yield "Bidding and taking every trick wins the game."
+    elif r.boston_wins != "never":
+        condition = " on a bid of 10 or more" if r.boston_wins == "ten_bid" else ""
+        yield f"Taking every trick{condition} wins the game."
 
 
 class Example(NamedTuple):
@@ -154,36 +254,63 @@ class Example(NamedTuple):
     result: Standing
 
 
-def examples(rules: Rules, tricks: int, *, partners: bool = True) -> list[Example]:
+class _Story(NamedTuple):
+    text: str
+    entry: Entry
+    bags: int = 0  # Held before the hand.
+
+
+def examples(
+    rules: Rules, tricks: int, *, partners: bool = True, fresh: bool = True
+) -> list[Example]:
     """A hand for each rule that scores, as the scorer scores it."""
+    bid = max(rules.min_team_bid, min(5, rules.max_team_bid or tricks, tricks - 1))
+    stories = [*_bid_stories(rules, bid, tricks, partners), *_nil_stories(rules, bid, partners)]
+    if rules.first_hand_unbid and fresh:
+        stories.insert(0, _Story(f"Take {bid} in the first hand", Entry((), (bid,))))
     return [
-        Example(story, score_side(rules, entry, Standing(bags=bags)))
-        for story, entry, bags in _stories(rules, tricks, partners)
+        Example(spoken(rules, text), score_side(rules, entry, Standing(bags=bags), tricks))
+        for text, entry, bags in dict.fromkeys(stories)
         if entry.won <= tricks and entry.contract <= (rules.max_team_bid or tricks)
     ]
 
 
-def _stories(r: Rules, tricks: int, partners: bool) -> Iterator[tuple[str, Entry, int]]:
-    def plain(bid: int, won: int, blind: str = "") -> tuple[str, Entry, int]:
-        return f"Bid {blind}{bid}, win {won}", Entry((f"blind {bid}" if blind else bid,), (won,)), 0
+def _bid_stories(r: Rules, bid: int, tricks: int, partners: bool) -> Iterator[_Story]:
+    def plain(bid: int, won: int, blind: bool = False) -> _Story:
+        said = f"blind {bid}" if blind else bid
+        return _Story(f"Bid {said}, take {won}", Entry((said,), (won,)))
 
-    bid = max(r.min_team_bid, min(5, r.max_team_bid or tricks, tricks - 1))
-    if r.first_hand_unbid:
-        yield f"Win {bid} in the first hand", Entry((), (bid,)), 0
-    for won in sorted({bid, bid + 2, max(bid - 2, 0), bid + (r.set_at_bags or 0)}):
+    too_many = {bid + (r.set_at_bags or 0), 2 * bid if r.set_at_double else bid}
+    for won in sorted({bid, bid + 2, max(bid - 2, 0), *too_many}):
         yield plain(bid, won)
     if r.bag_limit and r.bag_limit > 1:
-        story, entry, _ = plain(bid, bid + 1)
-        yield f"{story}, holding {count(r.bag_limit - 1, 'bag')}", entry, r.bag_limit - 1
+        text, entry, _ = plain(bid, bid + 1)
+        yield _Story(f"{text}, holding {count(r.bag_limit - 1, 'bag')}", entry, r.bag_limit - 1)
     if r.ten_bid_win is not None:
         yield from (plain(TEN_BID, won) for won in (TEN_BID, TEN_BID - 1))
-    if r.blind_min_bid:
+        if r.ten_bid_grows:
+            yield plain(TEN_BID + 1, TEN_BID + 1)
+    if r.boston_bid_win is not None:
+        yield plain(tricks, tricks)
+    if r.blind_min_bid and not (partners and _needs_nil(r)):
         blind = max(r.blind_min_bid, r.min_team_bid)
-        yield from (plain(blind, won, "blind ") for won in (blind, blind - 1))
+        yield from (plain(blind, won, blind=True) for won in (blind, blind - 1))
+
+
+def _nil_stories(r: Rules, bid: int, partners: bool) -> Iterator[_Story]:
     for nil in [NIL] * (r.nil_win is not None) + [BLIND_NIL] * (r.blind_nil_win is not None):
         for won in (0, 1):
-            story, entry = f"Bid {nil}, win {won or 'none'}", Entry((nil,), (won,))
+            text, entry = f"Bid {nil}, take {won or 'none'}", Entry((nil,), (won,))
             if partners:
-                story += f"; partner bids {bid}, wins {bid - won}"
+                text += f"; partner bids {bid}, takes {bid - won}"
                 entry = Entry((nil, bid), (won, bid - won))
-            yield story, entry, 0
+            yield _Story(text, entry)
+    if partners and _has_double_nil(r) and not _needs_nil(r):
+        yield _Story("Both partners bid nil, and take none", Entry((NIL, NIL), (0, 0)))
+        yield _Story("Both partners bid nil, and one takes 1", Entry((NIL, NIL), (0, 1)))
+
+
+def sheet_rows(rules: Rules) -> int:
+    """How many hands a blank sheet has room for. A slow game gains about 40 points a hand."""
+    by_target = 4 + rules.win_score // 40 if rules.win_score else MAX_SHEET_ROWS
+    return min(rules.hand_limit or MAX_SHEET_ROWS, by_target, MAX_SHEET_ROWS)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from spades_score.scoring.game import Side
@@ -5,10 +7,23 @@ from spades_score.scoring.presets import PRESETS
 from tests.builders import NINE_HANDS, rules
 
 
-def test_one_tap_starts_a_classic_game_with_seats_for_names(user):
-    page = user.start(players=[])
-    assert "South & North" in page.text
-    assert (page.totals, user.card.game.rules, user.card.game.dealer) == ([0, 0], rules(), 3)
+def test_one_tap_starts_a_classic_game_of_us_against_them(user):
+    assert "Us partners" in user.get("/").text
+    user.start(players=[])
+    game = user.card.game
+    assert (game.side_names, game.rules, game.dealer) == (["Us", "Them"], rules(), 3)
+
+
+def test_the_screen_says_who_deals(user):
+    user.start(dealer=1)
+    assert user.card.game.dealer == 1
+    assert "Ana deals Ben deals Cy deals Di deals" in user.get("/").text
+
+
+def test_the_heading_names_the_scorebook_or_says_how_to_join_one(user):
+    assert "To join a group, open its invite." in user.get("/").text
+    user.start()
+    assert "Our scorebook · Invite" in user.get("/").text
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -37,13 +52,85 @@ def test_switching_on_blind_nil_and_the_ten_bid(user):
 
 @pytest.mark.parametrize(("table", "dealer"), [("two", 1), ("three", 2), ("four", 3)])
 def test_solo_tables(user, table, dealer):
-    page = user.start(table=table)
-    assert (len(page.totals), user.card.game.dealer) == (dealer + 1, dealer)
+    user.start(table=table)
+    assert (len(user.card.totals), user.card.game.dealer) == (dealer + 1, dealer)
+
+
+def test_six_players_are_three_teams_of_two(user):
+    user.submit("/", table="six", team2="Aces", **{f"name{i}": n for i, n in enumerate("ABCDEF")})
+    page = user.get("/")
+    user.table = next(link for link in page.links if link.startswith("/score/"))
+    assert (user.card.game.side_names, user.card.game.dealer) == (["A & D", "B & E", "Aces"], 5)
+    assert (page.values["table"], page.values["name5"]) == ("six", "F")
+
+
+def test_the_line_and_the_links_follow_the_switches(user):
+    user.start(**{"classic-win_score": 300, "classic-ten_bid_win": "on"})
+    page = user.get("/")
+    assert "Classic To 300 · out at −200" in page.text
+    assert (
+        "/rules/classic/copy?table=teams&win_score=300&blind_nil_win=&ten_bid_win=200" in page.links
+    )
+
+
+def test_an_address_chooses_the_rules_and_their_switches(user):
+    user.table = user.submit("/?rules=cookout&win_score=500&blind_nil_win=200&ten_bid_win=").path
+    assert user.card.game.rules == rules(
+        "cookout", win_score=500, blind_nil_win=200, ten_bid_win=None
+    )
+    refused = user.get("/?rules=classic&win_score=0")
+    assert (refused.status, "Play to: use a number from 1" in refused.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("preset", "sets", "hands"),
+    [("classic", 0, 0), ("cookout", 1, 0), ("new-york", 1, 2), ("tournament", 0, 2)],
+)
+def test_sets_and_hands_from_paper_are_kept_where_the_rules_count_them(user, preset, sets, hands):
+    user.start(rules=preset, sets1=1, start_hands=2)
+    assert (user.card.game.sides[1].start_sets, user.card.game.start_hands) == (sets, hands)
+
+
+def test_a_hidden_field_cannot_block_the_start(user):
+    user.start(sets0="x", start_hands="x", score3="x", name5="x" * 41, team2="x" * 41)
+    assert user.card.totals == [0, 0]
+
+
+def test_starting_sets_that_put_a_side_out_are_refused(user):
+    page = user.submit("/", rules="cookout", sets1=2)
+    assert page.errors == {"sets1": "That many sets would put this side out already."}
+    assert re.search(r"<details open>\s*<summary>Team names", page.html)
+
+
+@pytest.mark.parametrize(
+    ("paper", "winner"),
+    [
+        ({"score0": 320, "score1": 280, "classic-win_score": 300}, 0),
+        ({"score0": 90, "score1": 140, "rules": "tournament", "start_hands": 4}, 1),
+        ({"score0": 510, "score1": 510}, None),
+    ],
+)
+def test_scores_from_paper_that_decide_the_game_are_its_result(user, paper, winner):
+    page = user.start(**paper)
+    is_over = winner is not None
+    assert (user.card.winner, user.card.game.stopped) == (winner, "leader" if is_over else None)
+    assert ("already decide this game" in page.text) == is_over
+
+
+def test_rules_that_cannot_work_at_this_table_are_refused(user):
+    page = user.submit("/", rules="books", table="four")
+    assert page.errors["rules"].endswith(
+        "4 sides cannot each make 4, since a hand has only 13 books."
+    )
+    user.submit("/rules/classic/copy", name="Jokers", tricks_per_hand=18)
+    assert user.submit("/").errors["rules"].endswith("18 tricks for 4 players take 72 cards.")
+    user.start(table="three")
+    assert user.card.game.tricks == 18
 
 
 def test_a_game_is_picked_up_from_paper_with_no_minus_key(user):
-    page = user.start(team0="Aces", score0=210, bags0=7, score1=40, **{"score1-sign": "-"})
-    assert page.totals == [210, -40]
+    user.start(team0="Aces", score0=210, bags0=7, score1=40, **{"score1-sign": "-"})
+    assert user.card.totals == [210, -40]
     assert user.card.game.sides[0] == Side(("Ana", "Cy"), "Aces", 210, 7)
 
 

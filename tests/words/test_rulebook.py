@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -6,17 +7,19 @@ from hypothesis import given
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
 from spades_score.words import rulebook
-from tests.builders import rules
+from tests.builders import game, rules
 from tests.strategies import rule_sets
 
-# Every option is on, and none is at its default.
+# Every option that can be on with the others is on, and none of those is at its default.
 ODD = rules(
     win_score=400, lose_score=-100, hand_limit=9, sets_to_lose=3, sets_in_a_row=False,
     boston_wins="always", bidding="team", min_team_bid=3, max_team_bid=11, zero_bid=True,
     first_hand_unbid=True, tricks_per_hand=14, set_cost="short", set_at_bags=4, ten_bid_win=150,
     ten_bid_loss=120, bag_points=-1, bag_limit=7, bag_penalty=70, bags_carry=False, nil_win=50,
     nil_loss=60, blind_nil_win=110, blind_nil_loss=130, failed_nil_tricks="ignored",
-    blind_min_bid=6, blind_loss_doubled=False, blind_deficit=80,
+    blind_min_bid=6, blind_loss_doubled=False, blind_deficit=80, minutes=45, first_hand_min=3,
+    set_at_double=True, double_nil_win=300, double_nil_loss=90, ten_bid_grows=True,
+    boston_bid_win=400,
 )  # fmt: skip
 
 
@@ -29,129 +32,170 @@ def worked(rule_set, tricks=13, **table):
 
 
 def test_each_preset_in_one_line():
+    classic = "To 500 · out at −200 · 10 bags cost 100 · nil 100"
     assert {name: rulebook.one_line(each) for name, each in PRESETS.items()} == {
-        "classic": "To 500 · out at −200 · 10 bags −100 · nil 100",
-        "books": "To 300 · team bids · minimum 4 · 5 bags −100 · nil 100 · blind nil 200"
+        "classic": classic,
+        "books": "To 300 · team bids · board is 4 · 5 sandbags cost 100 · nil 100 · blind nil 200"
         " · 10 for 200 · no bids in hand 1",
-        "pagat": "To 500 · 10 bags −100 · nil 100 · blind nil 200 · blind when 100 behind",
-        "beginner": "To 500 · sets cost nothing · 10 bags −100 · no nil",
+        "pagat": "To 500 · 10 bags cost 100 · nil 100 · blind nil 200 · blind when 100 behind",
+        "beginner": "To 500 · sets cost nothing · 10 bags cost 100 · no nil",
         "new-york": "To 500 · out on 2 sets in a row · team bids · minimum 4 · maximum 10"
         " · 3 over is a set · no nil · blind 6 · blind when 100 behind · 10 for 200"
         " · no bids in hand 1 · a Boston wins",
-        "blind-seven": "To 500 · team bids · 10 bags −100 · no nil · blind 7",
+        "blind-seven": "To 500 · team bids · 10 bags cost 100 · no nil · blind 7",
         "cookout": "To 350 · out on 2 sets · team bids · minimum 4 · no nil · 10 for 150",
         "tournament": "4 hands · team bids · minimum 4 · no nil · 10 for 200 · a Boston wins",
+        "suicide": "To 500 · out at −200 · minimum 4 · 10 bags cost 100 · nil 100"
+        " · one partner bids nil",
+        "whiz": classic,
+        "mirror": classic,
     }
+    assert [name for name in PRESETS if rulebook.is_only_notes(PRESETS[name])] == ["whiz", "mirror"]
 
 
 def test_odd_rules_in_one_line():
     assert rulebook.one_line(ODD) == (
-        "To 400 · at most 9 hands · out at −100 · out on 3 sets · team bids · minimum 3"
-        " · maximum 11 · sets cost 10 a trick short · 4 over is a set · 7 bags −70 · −1 a bag"
-        " · nil 50 · blind nil 110 · blind 6 · blind when 80 behind · 10 for 150"
-        " · no bids in hand 1 · a Boston wins · 14 tricks"
+        "To 400 · at most 9 hands · at most 45 minutes · out at −100 · out on 3 sets · team bids"
+        " · minimum 3 · maximum 11 · sets cost 10 a trick short · 4 over is a set"
+        " · twice the bid is a set · 7 bags cost 70 · −1 a bag · nil 50 · double nil 300"
+        " · blind nil 110 · blind 6 · blind when 80 behind · 10 for 150 and up · a bid Boston 400"
+        " · no bids in hand 1 · out under 3 in hand 1 · a Boston wins · 14 tricks"
     )
-    endless = rules(win_score=None, lose_score=None, sets_to_lose=1, blind_deficit=50)
-    assert rulebook.one_line(endless) == "No target · out on 1 set · 10 bags −100 · nil 100"
+    endless = rules(win_score=None, lose_score=None, sets_to_lose=1, blind_deficit=50, bag_limit=1)
+    assert rulebook.one_line(endless) == "No target · out on 1 set · every bag costs 100 · nil 100"
+    assert rulebook.length(rules(win_score=None, minutes=30)) == "30 minutes"
 
 
 def test_classic_in_sentences():
     assert said(rules()) == {
         "Winning": "First to 500 wins. A side at −200 is out.",
-        "Bidding": "Partners’ bids are added.",
-        "Made and set": "A made bid scores 10 a trick; a set costs 10 a trick bid.",
+        "Bidding": "Partners’ bids are added. A made bid scores 10 a trick.",
         "Bags": "A trick over the bid is a bag, and scores 1. "
         "Reaching 10 bags costs 100, and any more carry over.",
-        "Nil": "Nil wins 100 or loses 100. "
+        "Sets": "A missed bid is a set, and costs 10 a trick bid.",
+        "Nil and blind bids": "Nil wins or loses 100. "
         "A failed nil’s tricks are bags, and do not help the partner.",
     }
 
 
 def test_odd_rules_in_sentences():
     assert said(ODD) == {
-        "Winning": "First to 400 wins. The leader wins after 9 hands. A side at −100 is out. "
-        "A side is out after 3 sets. Taking every trick wins the game.",
+        "Winning": "First to 400 wins. The leader wins after 9 hands. "
+        "After 45 minutes, the hand in play is the last. A side at −100 is out.",
         "Bidding": "A hand has 14 tricks. Each team makes one bid. A side bids at least 3. "
         "A side bids at most 11. A plain 0, which is not nil, may be bid. "
-        "Hand 1 has no bids, and each trick scores 10.",
-        "Made and set": "A made bid scores 10 a trick; a set costs 10 a trick short. "
-        "Going 4 or more over an ordinary bid is a set. "
-        "A made bid of 10 or more scores at least 150; missing it costs 120.",
+        "A made bid scores 10 a trick. Hand 1 has no bids, and each trick scores 10. "
+        "A side that takes fewer than 3 in it is out.",
         "Bags": "A trick over the bid is a bag, and costs 1. "
         "Reaching 7 bags costs 70, and the count starts again at 0.",
-        "Nil": "Nil wins 50 or loses 60. Blind nil wins 110 or loses 130. "
-        "A failed nil’s tricks count for nothing.",
-        "Blind": "A blind bid of 6 or more scores double; a set costs the usual. "
+        "Sets": "A missed bid is a set, and costs 10 a trick short. "
+        "Going 4 or more over an ordinary bid is a set. "
+        "Taking twice an ordinary bid, or more, is a set. A side is out after 3 sets.",
+        "Nil and blind bids": "Nil wins 50 or loses 60. "
+        "Two partners’ nils win 300 together, or lose 90 if either fails. "
+        "Blind nil wins 110 or loses 130. A failed nil’s tricks count for nothing. "
+        "A blind bid of 6 or more scores double; a set costs the usual. "
         "Only a side 80 or more behind may bid blind.",
+        "Big bids": "A made bid of 10 or more scores at least 150, "
+        "and 10 more for each trick bid past ten; missing it costs 120. "
+        "A made bid of every trick scores at least 400. Taking every trick wins the game.",
     }
 
 
 @pytest.mark.parametrize(
-    ("rule_set", "topic", "ending"),
+    ("rule_set", "sentence"),
     [
-        (
-            rules(win_score=None, lose_score=None),
-            "Winning",
-            "There is no target: stop when you like.",
-        ),
-        (rules("tournament", boston_wins="never"), "Winning", "The leader wins after 4 hands."),
-        (rules("new-york"), "Winning", "Taking every trick on a bid of 10 or more wins the game."),
-        (rules("beginner"), "Made and set", "a set costs nothing."),
-        (rules("books"), "Made and set", "scores at least 200."),
-        (rules("cookout"), "Bags", "and scores nothing."),
-        (rules("beginner"), "Nil", "There is no nil."),
-        (
-            rules("books", nil_win=None),
-            "Nil",
-            "A failed nil’s tricks count toward the partner’s bid.",
-        ),
-        (rules("blind-seven"), "Blind", "a set costs double."),
+        (rules(win_score=None), "There is no target: stop when you like."),
+        (rules("new-york"), "Taking every trick on a bid of 10 or more wins the game."),
+        (rules(boston_wins="bid"), "Bidding and taking every trick wins the game."),
+        (rules("beginner"), "A missed bid is a set, and costs nothing."),
+        (rules("beginner"), "There is no nil."),
+        (rules("cookout"), "Tricks over the bid score nothing."),
+        (rules("books"), "A side bids at least 4, which is board."),
+        (rules("books"), "A book over the bid is a sandbag, and scores nothing."),
+        (rules("books"), "A failed nil’s books count toward the partner’s bid."),
+        (rules("suicide"), "One partner on each side must bid nil, and only one."),
+        (rules("blind-seven"), "A blind bid of 7 or more scores double; a set costs double."),
+        (rules(sets_in_all=3), "A side is out after 3 sets."),
+        (rules(sets_to_lose=2, sets_in_all=3), "A side is out after 2 sets in a row or 3 in all."),
+        (rules(sets_to_lose=3, sets_in_all=2), "A side is out after 2 sets."),
+        (rules(failed_nil_tricks="unscored bags"), "tricks are bags that score nothing, and"),
     ],
 )
-def test_other_readings_in_sentences(rule_set, topic, ending):
-    assert said(rule_set)[topic].endswith(ending)
+def test_other_readings_in_sentences(rule_set, sentence):
+    assert sentence in " ".join(said(rule_set).values())
+
+
+def test_a_books_table_never_reads_of_tricks_or_bags():
+    books = replace(ODD, trick_word="books")
+    words = " ".join(
+        [rulebook.one_line(books), *said(books), *said(books).values(), *worked(books)]
+    )
+    assert not re.search(r"\b(trick|bag)", words, re.IGNORECASE)
+    assert "Sandbags" in said(books)
 
 
 def test_solo_players_read_nothing_about_partners():
-    solo = said(rules(), partners=False)
-    assert "Bidding" not in solo
-    assert solo["Nil"].endswith("A failed nil’s tricks are bags.")
+    solo = " ".join(said(replace(ODD, nil_required=True), partners=False).values())
+    assert "partner" not in solo.lower()
+
+
+def test_a_games_own_sentences_fit_its_table_and_its_start():
+    def of(**details):
+        return " ".join(sum(rulebook.rules_of(game(**details)).values(), []))  # noqa: RUF017
+
+    assert "One player going out ends the game for all" in of(sides=4)
+    assert "going out" not in of() + of(sides=4, lose_score=None)
+    assert "Hand 1 has no bids" in of(preset="books")
+    assert "Hand 1" not in of(preset="books", start=[120])
 
 
 @pytest.mark.parametrize("option", OPTIONS)
 def test_every_option_shows_in_the_sentences(option):
-    assert said(replace(ODD, **{option: getattr(rules(), option)})) != said(ODD)
+    others = {"nil_required": True, "trick_word": "books", "sets_in_all": 2}
+    changed = replace(ODD, **{option: others.get(option, getattr(rules(), option))})
+    assert said(changed) != said(ODD)
 
 
 def test_worked_examples():
-    assert worked(ODD) == {
-        "Win 5 in the first hand": 50,
-        "Bid 5, win 3": -20,
-        "Bid 5, win 5": 50,
-        "Bid 5, win 7": 48,
-        "Bid 5, win 9": -50,
-        "Bid 5, win 6, holding 6 bags": -21,
-        "Bid 10, win 10": 150,
-        "Bid 10, win 9": -120,
-        "Bid blind 6, win 6": 120,
-        "Bid blind 6, win 5": -10,
-        "Bid nil, win none; partner bids 5, wins 5": 100,
-        "Bid nil, win 1; partner bids 5, wins 4": -70,
-        "Bid blind nil, win none; partner bids 5, wins 5": 160,
-        "Bid blind nil, win 1; partner bids 5, wins 4": -140,
+    assert worked(replace(ODD, max_team_bid=None), tricks=14) == {
+        "Take 5 in the first hand": 50,
+        "Bid 5, take 3": -20,
+        "Bid 5, take 5": 50,
+        "Bid 5, take 7": 48,
+        "Bid 5, take 9": -50,
+        "Bid 5, take 10": -50,
+        "Bid 5, take 6, holding 6 bags": -21,
+        "Bid 10, take 10": 150,
+        "Bid 10, take 9": -120,
+        "Bid 11, take 11": 160,
+        "Bid 14, take 14": 400,
+        "Bid blind 6, take 6": 120,
+        "Bid blind 6, take 5": -10,
+        "Bid nil, take none; partner bids 5, takes 5": 100,
+        "Bid nil, take 1; partner bids 5, takes 4": -70,
+        "Bid blind nil, take none; partner bids 5, takes 5": 160,
+        "Bid blind nil, take 1; partner bids 5, takes 4": -140,
+        "Both partners bid nil, and take none": 300,
+        "Both partners bid nil, and one takes 1": -90,
     }
 
 
 def test_worked_examples_fit_the_table():
     assert worked(rules(ten_bid_win=200, bag_limit=2), tricks=2, partners=False) == {
-        "Bid 1, win 0": -10,
-        "Bid 1, win 1": 10,
-        "Bid 1, win 2, holding 1 bag": -89,
-        "Bid nil, win none": 100,
-        "Bid nil, win 1": -99,
+        "Bid 1, take 0": -10,
+        "Bid 1, take 1": 10,
+        "Bid 1, take 2, holding 1 bag": -89,
+        "Bid nil, take none": 100,
+        "Bid nil, take 1": -99,
     }
     capped = rules("beginner", max_team_bid=4, ten_bid_win=200, bag_limit=1)
-    assert worked(capped) == {"Bid 4, win 2": 0, "Bid 4, win 4": 40, "Bid 4, win 6": -158}
+    assert worked(capped) == {"Bid 4, take 2": 0, "Bid 4, take 4": 40, "Bid 4, take 6": -158}
+
+
+def test_a_blank_sheet_has_rows_to_fit_the_game():
+    sets = [rules("tournament"), rules("books"), rules(), rules(win_score=None)]
+    assert [*map(rulebook.sheet_rows, sets)] == [4, 11, 16, 24]
 
 
 @given(rule_sets)

@@ -69,8 +69,8 @@ def edit(rules_id: str) -> ResponseReturnValue:
 @blueprint.post("/rules/<key:rules_id>/delete")
 def delete(rules_id: str) -> ResponseReturnValue:
     name = isolated(_own(rules_id).name)
-    access.scorebook_to_write()
-    saved_rules.delete_house_rules(rules_id)
+    book = access.scorebook_to_write()
+    saved_rules.set_deleted(book, saved_rules.find(book, rules_id) or abort(404), deleted=True)
     flash(f"Deleted {name}. Games played by it keep their rules.")
     return redirect(url_for(".listing"), 303)
 

@@ -1,113 +1,140 @@
 """The first screen: one tap starts a game."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 from wtforms import RadioField, SelectField
 
+from spades_score.scoring import unplayable
+from spades_score.scoring.endings import is_decided_at_start
 from spades_score.scoring.game import TABLES, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules, RulesError
-from spades_score.storage import games, saved_rules
+from spades_score.scoring.text import isolated
+from spades_score.storage import games, saved_rules, scorebooks
 from spades_score.storage.models import Scorebook
+from spades_score.web.book import switches
+from spades_score.web.book.switches import Switched
 from spades_score.web.support import access
 from spades_score.web.support.fields import refuse
-from spades_score.web.support.players_form import TABLE_NAMES, PlayersForm, player_values
+from spades_score.web.support.players_form import (
+    TABLE_NAMES,
+    PlayersForm,
+    counted_by,
+    empty_game,
+    player_values,
+)
+from spades_score.words import rulebook
 
 blueprint = Blueprint("new_game", __name__)
 
-TARGETS = (250, 300, 350, 500)
-SWITCHED_ON = 200
+DEFAULTS = vars(Rules())
 
 
 class NewGameForm(PlayersForm):
     table = SelectField("Table", choices=TABLE_NAMES, default="teams")
     rules = RadioField("House rules", invalid_choice_message="Those rules are gone. Choose others.")
 
-
-class Switches(NamedTuple):
-    """The three things that tables change most. Each rule set on the page has its own."""
-
-    rules_id: str
-    rules: Rules
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return TABLES.get(self.table.data, TABLES["teams"])
 
     @property
-    def targets(self) -> list[int | None]:
-        own = self.rules.win_score
-        return [*TARGETS, None] if own is None else [*sorted({*TARGETS, own})]
-
-    def on(self, option: str) -> int:
-        own: int | None = getattr(self.rules, option)
-        return SWITCHED_ON if own is None else own
-
-    def posted(self) -> dict[str, Any]:
-        """The options that were switched away from the rule set's own."""
-        target = request.form.get(f"{self.rules_id}-win_score")
-        if target is None:  # No switches came, which is not the same as all of them off.
-            return {}
-        values = {"win_score": next((t for t in self.targets if str(t) == target), None)}
-        for option in ("blind_nil_win", "ten_bid_win"):
-            is_on = f"{self.rules_id}-{option}" in request.form
-            values[option] = self.on(option) if is_on else None
-        return {name: each for name, each in values.items() if each != getattr(self.rules, name)}
+    def has_paper(self) -> bool:
+        """Whether anything is typed, or wrong, in the section that is usually closed."""
+        closed = ("team", "score", "bags", "sets", "start_hands")
+        return any(field.data or field.errors for field in self if field.name.startswith(closed))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
     book = access.current_scorebook()
     saved = saved_rules.house_rules(book)
-    offers = {key: Switches(key, rules) for key, rules in (saved | PRESETS).items()}
+    offers = {key: Switched(rules, {}) for key, rules in (saved | PRESETS).items()}
     latest = [games.last(book, over=over) for over in (False, True)] if book else [None]
     previous = max(filter(None, latest), key=lambda g: (g.started, g.id), default=None)
-    rules_id, switched = _last_choice(book, offers)
+    chosen, offers[chosen] = _preselected(book, offers)
 
-    form = NewGameForm(rules=rules_id, **(_same_table(previous.card.game) if previous else {}))
-    form.rules.choices = {key: offer.rules.name for key, offer in offers.items()}
-    if form.is_posted and form.rules.data in offers:
-        switched = offers[form.rules.data].posted()
-    if form.accepted() and (link := _start(form, offers[form.rules.data].rules, switched)):
-        return redirect(link, 303)
+    form = NewGameForm(rules=chosen, **(_same_table(previous.card.game) if previous else {}))
+    form.rules.choices = {key: offer.own.name for key, offer in offers.items()}
+    if form.is_posted:
+        form.validate()
+        if form.rules.data in offers:
+            chosen = form.rules.data
+            if link := _start(form, chosen, offers):
+                return redirect(link, 303)
     page = render_template(
         "book/new_game.html",
         form=form,
         offers=offers,
+        chosen=chosen,
         in_view=[*saved, "classic", "books"],
-        switched=switched,
         resume=latest[0],
+        book_title=book and scorebooks.title(book),
         known_players=games.known_players(book) if book else [],
+        tables={name: empty_game(Rules(), TABLES[name]) for name in TABLE_NAMES},
+        defaults=DEFAULTS,
+        beyond_defaults=_beyond_defaults,
+        counted_by=counted_by,
     )
     return page, 422 if form.errors else 200
 
 
-def _last_choice(book: Scorebook | None, offers: dict[str, Switches]) -> tuple[str, dict[str, Any]]:
+def _preselected(book: Scorebook | None, offers: dict[str, Switched]) -> tuple[str, Switched]:
     if (asked := request.args.get("rules", "")) in offers:
-        return asked, {}
+        return asked, switches.from_address(offers[asked].own)
     if book and book.next_rule_set in offers:
-        return book.next_rule_set, book.next_switches
-    return "classic", {}
+        return book.next_rule_set, Switched(offers[book.next_rule_set].own, book.next_switches)
+    return "classic", offers["classic"]
 
 
 def _same_table(game: Game) -> dict[str, Any]:
     values = {k: v for k, v in player_values(game).items() if k.startswith(("name", "team"))}
-    return values | {"table": game.table_name, "dealer": len(game.players) - 1}
+    return values | {"table": game.table_name}
 
 
-def _start(form: NewGameForm, rules: Rules, switched: dict[str, Any]) -> str | None:
-    table = TABLES[form.table.data]
+def _beyond_defaults(rules: Rules) -> dict[str, Any]:
+    return {name: value for name, value in vars(rules).items() if value != DEFAULTS[name]}
+
+
+def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str | None:
+    """The new game's link, or None with the faults on the form."""
+    own = offers[chosen].own
     try:
-        rules = replace(rules, **switched)
-        sides = form.read_sides(table, rules)
-        if sides is None:
+        offers[chosen] = switches.read(own, request.form, f"{chosen}-")
+        game = _read_game(form, offers[chosen].rules)
+        if game is None:
             return None
         book = access.scorebook_to_write()
-        book.next_rule_set, book.next_switches = form.rules.data, switched
-        game = Game(rules, sides, dealer=form.dealer_among(sum(table)), id=form.client_id)
-        return access.link_to(games.start(book, game))
-    except RulesError:
-        refuse(form.rules, f"play to more than the losing score, {rules.lose_score}")
+        book.next_rule_set, book.next_switches = chosen, offers[chosen].changes
+        link = access.link_to(games.start(book, game))
+    except RulesError as error:
+        too_low = f"play to more than the losing score, {own.lose_score}"
+        refuse(form.rules, too_low if error.option == "lose_score" else error.cause)
     except GameError as error:
         form.form_errors.append(f"No game was started: {error}.")
+    else:
+        if game.stopped:
+            flash("The scores from paper already decide this game, so it is saved as finished.")
+        return link
     return None
+
+
+def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
+    for cause in unplayable.at_this_table(empty_game(rules, form.shape)).values():
+        cause = rulebook.spoken(rules, cause)
+        refuse(form.rules, f"these rules, {isolated(rules.name)}, do not work here: {cause}")
+    sides = form.read_sides(form.shape, rules)
+    if sides is None:
+        return None
+    game = Game(
+        rules,
+        sides,
+        dealer=form.dealer_among(sum(form.shape)),
+        id=form.client_id,
+        start_hands=form.read_start_hands(rules),
+    )
+    return replace(game, stopped="leader") if is_decided_at_start(game) else game

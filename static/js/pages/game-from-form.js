@@ -1,0 +1,45 @@
+// The game that the new-game form stands for, as the server would start it.
+
+/** @param {HTMLFormElement} form */
+export function choices(form) {
+  /** @param {string} selector */
+  const data = (selector) =>
+    /** @type {HTMLElement} */ (form.querySelector(selector))?.dataset ?? {};
+  const { rules = "{}", counts = "" } = data("[name=rules]:checked");
+  const { sides = "", seats = "" } = data("[name=table] :checked");
+  return { rules, counts, sides: sides.split(","), seats: seats.split(",") };
+}
+
+/** @param {HTMLFormElement} form */
+export function gameFromForm(form) {
+  const { rules, counts, sides, seats } = choices(form);
+  const sent = new FormData(form);
+  /** @param {string} name */
+  const text = (name) => `${sent.get(name) ?? ""}`.trim().replace(/\s+/g, " ");
+  /** @param {string} name */
+  const number = (name) => {
+    const typed = Number.parseInt(text(name).replace("−", "-"), 10);
+    return text(`${name}-sign`) === "-" ? 0 - Math.abs(typed) : typed;
+  };
+  /** @type {(kind: string, name: string) => number} */
+  const counted = (kind, name) => (counts.includes(kind) && number(name)) || 0;
+
+  const all = { ...JSON.parse(form.dataset.rules ?? ""), ...JSON.parse(rules) };
+  for (const option of ["win_score", "blind_nil_win", "ten_bid_win"]) {
+    const value = number(`${text("rules")}-${option}`);
+    all[option] = Number.isNaN(value) ? null : value;
+  }
+  const names = seats.map((_, seat) => text(`name${seat}`));
+  return {
+    rules: all,
+    sides: sides.map((_, side) => ({
+      players: names.filter((_, seat) => seat % sides.length === side),
+      name: seats.length > sides.length ? text(`team${side}`) : "",
+      start_score: number(`score${side}`) || 0,
+      start_bags: counted("bags", `bags${side}`),
+      start_sets: counted("sets", `sets${side}`),
+    })),
+    dealer: Math.min(number("dealer"), seats.length - 1),
+    start_hands: counted("hands", "start_hands"),
+  };
+}

@@ -1,0 +1,103 @@
+"""The new-game screen's script."""
+
+import msgspec
+import pytest
+
+from spades_score import gamefile
+from tests.browser.phone import expect
+
+GAME_FROM_FORM = """async () => {
+  const script = document.querySelector("script[type=module]").src;
+  const { gameFromForm } = await import(new URL("game-from-form.js", script));
+  return gameFromForm(document.querySelector(".seating"));
+}"""
+
+
+def press(phone, selector):
+    """With the keyboard, which the guard against double taps leaves alone."""
+    target = phone.page.locator(selector)
+    target.press("Enter" if selector.startswith(("a", "summary")) else "Space")
+
+
+def fill(phone, **fields):
+    for name, value in fields.items():
+        field = phone.page.locator(f'[name="{name}"]')
+        is_list = name in ("table", "dealer") or name.endswith("-sign")
+        field.select_option(value) if is_list else field.fill(value)
+
+
+@pytest.mark.parametrize(
+    ("ticks", "fields"),
+    [
+        (["[name=classic-blind_nil_win]"], {"name0": " Ana  B ", "bags1": "7", "dealer": "1"}),
+        (
+            ["[value=new-york]", '[name=new-york-win_score][value="250"]'],
+            {"table": "six", "name4": "Eli", "team2": "Aces", "sets2": "1", "start_hands": "3"},
+        ),
+        (
+            ["[value=tournament]", "[name=tournament-ten_bid_win]"],
+            {"team0": "Aces", "table": "three", "score2": "40", "score2-sign": "-"},
+        ),
+    ],
+)
+def test_the_script_reads_the_same_game_from_the_form_as_the_server(phone, ticks, fields):
+    phone.open("/")
+    press(phone, "summary:has-text('More rule sets')")
+    press(phone, "summary:has-text('from paper')")
+    for selector in ticks:
+        press(phone, selector)
+    fill(phone, **fields)
+    from_script = phone.page.evaluate(GAME_FROM_FORM)
+    # The form's own post, whatever a script would do with a tap on its button.
+    phone.page.evaluate("document.querySelector('.seating').submit()")
+    phone.page.wait_for_url("**/score/*")
+    exported = phone.page.evaluate("fetch(`${location.pathname}/export.json`).then(r => r.text())")
+    game = gamefile.read_game(exported).game
+    sides = [msgspec.structs.asdict(side) | {"players": [*side.players]} for side in game.sides]
+    assert from_script == {
+        "rules": vars(game.rules),
+        "sides": sides,
+        "dealer": game.dealer,
+        "start_hands": game.start_hands,
+    }
+
+
+def test_what_was_typed_outlasts_a_visit_and_the_switches_go_along(phone):
+    page = phone.open("/").page
+    fill(phone, table="three", name0="Ana", name2="Cy", dealer="0")
+    press(phone, '[name=classic-win_score][value="300"]')
+    press(phone, "[name=classic-blind_nil_win]")
+    line = page.locator(".offer .help").first
+    follows = "To 300 · out at −200 · 10 bags cost 100 · nil 100 · blind nil 200"
+    expect(line).to_have_text(follows, use_inner_text=True)
+    before = page.evaluate(GAME_FROM_FORM)
+
+    press(phone, "a:has-text('Compare')")
+    page.wait_for_url("**/compare")
+    page.go_back()
+    expect(line).to_have_text(follows, use_inner_text=True)
+    assert page.evaluate(GAME_FROM_FORM) == before
+
+    phone.open("/?rules=mirror")
+    expect(page.locator("[value=mirror]")).to_be_in_viewport()
+    after = page.evaluate(GAME_FROM_FORM)
+    assert (after["rules"]["name"], after["sides"]) == ("Mirror", before["sides"])
+
+
+def test_a_known_name_is_a_tap_away(phone):
+    page = phone.start().open("/").page
+    fill(phone, name1="", name2="")
+    press(phone, ".known :text('Ben')")
+    expect(page.locator("[name=name2]")).to_have_value("Ben")
+    press(phone, ".known :text('Cy')")
+    expect(page.locator("[name=name1]")).to_have_value("Cy")
+    expect(page.locator("[name=dealer]")).to_have_text("Ana dealsCy dealsBen dealsDi deals")
+
+
+def test_a_fault_that_the_browser_finds_opens_its_section(phone):
+    page = phone.open("/").page
+    press(phone, "summary:has-text('from paper')")
+    fill(phone, score0="lots")
+    press(phone, "summary:has-text('from paper')")
+    phone.button("Start game").press("Enter")
+    expect(page.locator("#score0")).to_be_focused()
