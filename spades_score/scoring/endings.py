@@ -23,6 +23,14 @@ class Ending(NamedTuple):
     winner: int | None  # None is a draw.
 
 
+class SetLimit(NamedTuple):
+    """How a side stands against one limit on sets."""
+
+    sets: int
+    limit: int
+    in_a_row: bool
+
+
 def ending_after(game: Game, number: int, hand: Hand, after: Sequence[Standing]) -> Ending | None:
     """The ending that a hand brings. Hand 0, which is empty, is the start."""
     rules, sides = game.rules, range(len(after))
@@ -77,13 +85,12 @@ def has_reached_target(rules: Rules, standing: Standing) -> bool:
     return rules.win_score is not None and standing.total >= rules.win_score
 
 
-def set_limits(rules: Rules, standing: Standing) -> list[tuple[int, int, bool]]:
-    """For each limit on sets: the side's count, the limit, and whether they come in a row."""
+def set_limits(rules: Rules, standing: Standing) -> list[SetLimit]:
     both = [
         (standing.sets, rules.sets_to_lose, rules.sets_in_a_row),
         (standing.all_sets, rules.sets_in_all, False),
     ]
-    return [(sets, limit, in_a_row) for sets, limit, in_a_row in both if limit is not None]
+    return [SetLimit(sets, limit, in_a_row) for sets, limit, in_a_row in both if limit is not None]
 
 
 def is_out_on_sets(rules: Rules, standing: Standing) -> bool:

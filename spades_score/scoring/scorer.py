@@ -166,8 +166,8 @@ def table_lines(entry: Entry, trick: str = "trick") -> list[Line]:
     lines = []
     if entry.penalty_tricks:
         all_of_them = entry.tricks and entry.penalty_tricks >= entry.won
-        struck = f"all {trick}s" if all_of_them else count(entry.penalty_tricks, trick)
-        lines.append(Line(LineKind.RENEGE, 0, f"renege: {struck} struck"))
+        cost = f"every {trick}" if all_of_them else count(entry.penalty_tricks, trick)
+        lines.append(Line(LineKind.RENEGE, 0, f"renege costs {cost}"))
     if entry.adjust or entry.note:
         note = f": {isolated(entry.note)}" if entry.note else ""
         lines.append(Line(LineKind.ADJUSTMENT, entry.adjust, f"agreed{note}"))

@@ -8,7 +8,12 @@ MAX_NAME = 40
 MAX_NOTE = 500
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_TURNS_TEXT = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO"}
+# Unicode's right-to-left blocks, and the marks that turn text.
+_TURNS_TEXT = re.compile(
+    "[\u0590-\u08ff\u200f\u202a-\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc"
+    "\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_MOVES_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def name_fault(name: str) -> str | None:
@@ -34,9 +39,18 @@ def name_key(name: str) -> str:
 
 def isolated(text: str) -> str:
     """Fence in right-to-left text, which would reorder the figures beside it."""
-    if text.isascii() or _TURNS_TEXT.isdisjoint(map(unicodedata.bidirectional, text)):
+    if not _TURNS_TEXT.search(text):
         return text
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def unfenced(text: str) -> str:
+    return re.sub("[\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}]", "", text)
+
+
+def printable(line: str) -> str:
+    """One line for a terminal: whatever could break, move or turn it is spelled out."""
+    return _MOVES_A_TERMINAL.sub(lambda found: ascii(found[0])[1:-1], unfenced(line))
 
 
 def figure(number: int) -> str:

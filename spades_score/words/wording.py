@@ -2,23 +2,32 @@
 
 from collections.abc import Sequence
 
-from spades_score.scoring.endings import Reason, has_reached_target, is_out, is_out_on_sets, leader
-from spades_score.scoring.game import Entry, Game
+from spades_score.scoring import endings
+from spades_score.scoring.endings import Reason
+from spades_score.scoring.game import US_AND_THEM, Entry, Game
 from spades_score.scoring.scorecard import Scorecard, comeback
-from spades_score.scoring.scorer import Line, LineKind
+from spades_score.scoring.scorer import Line, LineKind, counted_tricks
 from spades_score.scoring.text import capital, count, figure, listed, signed
+
+WORTH_TELLING = 50  # The smallest comeback that the result mentions.
 
 
 def bids(entry: Entry) -> str:
     return "+".join(capital(str(bid)) for bid in entry.bids) or "No bid"
 
 
-def said(entry: Entry) -> str:
-    """Such as "4+3, won 9". A failed nil shows whose tricks were whose."""
+def said(entry: Entry, brief: bool = False) -> str:
+    """Such as "Bid 4+3, took 9", or in brief "Bid 7, took 9". A failed nil shows who took what."""
+    bid = bids(entry)
+    if entry.bids and not entry.has_nil and not entry.is_blind_bid:
+        bid = f"Bid {entry.contract if brief else bid}"
     if not entry.tricks:
-        return bids(entry)
-    failed = any(tricks for _, _, tricks in entry.nils)
-    return f"{bids(entry)}, won {'+'.join(map(str, entry.tricks)) if failed else entry.won}"
+        return bid
+    return f"{bid}, took {took(entry)}"
+
+
+def took(entry: Entry) -> str:
+    return "+".join(map(str, entry.tricks)) if entry.nil_tricks else str(entry.won)
 
 
 def why(lines: Sequence[Line]) -> str:
@@ -44,23 +53,33 @@ def _term(line: Line) -> str:
     return f"{size} {line.reason}" if size or line.kind is LineKind.UNBID else line.reason
 
 
-def _verb(game: Game, plural: str, singular: str) -> str:
-    return plural if game.has_partners else singular
+def _of_side(game: Game, side: int, noun: str, plural: str, singular: str) -> str:
+    """Such as "Ana & Cy win" and "Ana wins", but "A win for Us"."""
+    name = game.side_names[side]
+    if name in US_AND_THEM:
+        return f"A {noun} for {name}"
+    return f"{name} {plural if game.has_partners else singular}"
 
 
 def news(card: Scorecard) -> str:
-    """The last hand's sets, nils and bag penalties, to be announced."""
-    game, events = card.game, []
-    hand, row = game.hand(card.played), card.now
+    """The last hand's Boston, nils, sets and bag penalties, to be announced."""
+    if not card.played:
+        return ""
+    game, hand = card.game, card.game.hand(card.played)
+    bostons = [side for side, entry in enumerate(hand) if endings.is_boston(game, entry)]
+    events = [f"A Boston for {game.side_names[side]}!" for side in bostons]
     for side, name in enumerate(game.side_names):
         for place, bid, tricks in hand[side].nils:
             player = game.seat_names[game.seats_of(side)[place]]
             events.append(f"{player} {'failed' if tricks else 'made'} {bid}.")
-        for line in row[side].lines:
-            if line.kind is LineKind.SET:
-                events.append(f"{name} {_verb(game, 'are', 'is')} set.")
+        for line in card.now[side].lines:
+            # That a Boston sets the other sides goes without saying.
+            if line.kind is LineKind.SET and (not bostons or side in bostons):
+                events.append(f"{_of_side(game, side, 'set', 'are set', 'is set')}.")
             elif line.kind is LineKind.BAG_PENALTY:
-                events.append(f"Bag penalty for {name}: {signed(line.points)}.")
+                events.append(
+                    f"{capital(game.rules.bag)} penalty for {name}: {signed(line.points)}."
+                )
     return " ".join(events)
 
 
@@ -72,59 +91,98 @@ def standings(card: Scorecard) -> str:
 def verdict(card: Scorecard) -> str:
     if card.winner is None:
         return "A draw" if card.ending else "In progress"
-    return f"{card.game.side_names[card.winner]} {_verb(card.game, 'win', 'wins')}"
+    return _of_side(card.game, card.winner, "win", "win", "wins")
 
 
 def headline(card: Scorecard) -> str:
     """Such as "Ana & Cy beat Ben & Di, 522 to 424"."""
-    game, totals = card.game, card.totals
+    names, totals = card.game.side_names, card.totals
     sides = range(len(totals))
-    first = card.winner if card.ending else leader(card.now, sides)
+    first = card.winner if card.ending else endings.leader(card.now, sides)
     if first is None:
         return f"{'A draw' if card.ending else 'Level'}: {standings(card)}"
     others = sorted((side for side in sides if side != first), key=lambda side: -totals[side])
-    verb = "beat" if card.ending else _verb(game, "lead", "leads")
-    return (
-        f"{game.side_names[first]} {verb} {listed([game.side_names[side] for side in others])}, "
-        f"{figure(totals[first])} to {listed([figure(totals[side]) for side in others])}"
-    )
+    scores = f"{figure(totals[first])} to {listed([figure(totals[side]) for side in others])}"
+    if names[first] in US_AND_THEM and len(others) == 1:
+        state = "win" if card.ending else "lead"
+        return f"A {state} for {names[first]} over {names[others[0]]}, {scores}"
+    verb = "beat" if card.ending else "lead" if card.game.has_partners else "leads"
+    return f"{names[first]} {verb} {listed([names[side] for side in others])}, {scores}"
 
 
 def how_it_ended(card: Scorecard) -> str:
-    if card.ending is None:
-        return "Unfinished"
-    rules, behind = card.game.rules, comeback(card)
-    match card.ending.reason:
+    """The reason for the result, with the number of hands."""
+    game, hands = card.game, _hands(card)
+    match card.ending and card.ending.reason:
         case Reason.BOSTON:
-            text = "A Boston: every trick of the hand"
+            number = game.start_hands + card.played
+            return f"A Boston in hand {number}: all {count(game.tricks, game.rules.trick)}"
         case Reason.OUT:
-            text = _who_is_out(card)
+            return f"{capital(_who_is_out(card))} after {hands}"
         case Reason.TARGET:
-            alone = sum(has_reached_target(rules, standing) for standing in card.now) == 1
-            text = f"{'First to' if alone else 'Highest past'} {rules.win_score}"
-        case Reason.HAND_LIMIT | Reason.LAST_HAND:
-            text = f"Ahead after {count(card.played, 'hand')}"
+            return f"{_how_it_was_reached(card)}, in {hands}"
+        case Reason.HAND_LIMIT:
+            return f"Ahead after {hands}"
+        case Reason.LAST_HAND:
+            call = "Time" if _ran_out_of_time(game) else "Last hand"
+            return f"{call} was called: ahead after {hands}"
+        case Reason.STOPPED if card.played:
+            stop = "Stopped early" if card.winner is None else "Ahead when play stopped"
+            return f"{stop}, after {hands}"
         case Reason.STOPPED:
-            text = "Stopped early" if card.winner is None else "Ahead when play stopped"
-    came_back = behind and card.ending.reason is not Reason.OUT
-    return f"{text}, from {behind} behind" if came_back else text
+            is_result = endings.is_decided_at_start(game)
+            return "A result from paper" if is_result else "Stopped before a hand was scored"
+        case _:
+            return f"Unfinished after {hands}" if card.played else "Unfinished"
+
+
+def _hands(card: Scorecard) -> str:
+    """A game from paper may not know how many came before."""
+    game = card.game
+    unknown = not game.start_hands and any(side.start_score for side in game.sides)
+    return count(game.start_hands + card.played, "more hand" if unknown else "hand")
+
+
+def _how_it_was_reached(card: Scorecard) -> str:
+    rules, behind = card.game.rules, comeback(card)
+    if sum(endings.has_reached_target(rules, standing) for standing in card.now) > 1:
+        return f"Highest past {rules.win_score}"
+    return f"From {behind} behind" if behind >= WORTH_TELLING else f"First to {rules.win_score}"
+
+
+def _ran_out_of_time(game: Game) -> bool:
+    """A table with a clock may still call the last hand early."""
+    if game.ends_at and game.last_played:
+        return game.last_played >= game.ends_at
+    return game.rules.minutes is not None
 
 
 def _who_is_out(card: Scorecard) -> str:
-    rules, causes = card.game.rules, []
-    for name, standing in zip(card.game.side_names, card.now, strict=True):
-        if is_out_on_sets(rules, standing):
-            in_a_row = " in a row" if rules.sets_in_a_row and standing.sets > 1 else ""
-            causes.append(f"{name} went out on {count(standing.sets, 'set')}{in_a_row}")
-        elif is_out(rules, standing):
-            causes.append(f"{name} went out at {figure(standing.total)}")
-    return "; ".join(causes)
+    game, rules, causes = card.game, card.game.rules, []
+    hand = game.hand(card.played)
+    for side, standing in enumerate(card.now):
+        reached = [each for each in endings.set_limits(rules, standing) if each.sets >= each.limit]
+        if reached:
+            sets, _, in_a_row = reached[0]
+            cause = count(sets, "set") + (" in a row" if in_a_row and sets > 1 else "")
+        elif endings.is_out(rules, standing):
+            cause = f"falling to {figure(standing.total)}"
+        elif side in endings.short_in_first_hand(game, card.played, hand):
+            cause = f"taking {count(counted_tricks(rules, hand[side]), rules.trick)}"
+        else:
+            continue
+        causes.append(f"{cause} put {game.side_names[side]} out")
+    return " and ".join(causes)
+
+
+def duration(game: Game) -> str:
+    """Such as "52 minutes". A game left overnight has no useful one."""
+    if not (game.started and game.last_played):
+        return ""
+    minutes = round((game.last_played - game.started).total_seconds() / 60)
+    return count(minutes, "minute") if 0 < minutes < 12 * 60 else ""
 
 
 def length(card: Scorecard) -> str:
-    """Such as "9 hands · 52 min". A game left overnight has no useful duration."""
-    game, hands = card.game, count(card.played, "hand")
-    if not (game.started and game.last_played):
-        return hands
-    minutes = round((game.last_played - game.started).total_seconds() / 60)
-    return f"{hands} · {minutes} min" if 0 < minutes < 12 * 60 else hands
+    """Such as "9 hands · 52 minutes"."""
+    return " · ".join(filter(None, [_hands(card), duration(card.game)]))

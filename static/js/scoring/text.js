@@ -1,0 +1,24 @@
+const TURNS_TEXT =
+  /[\u0590-\u08ff\u200f\u202a-\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** @param {string} text */
+export const isolated = (text) => (TURNS_TEXT.test(text) ? `\u2068${text}\u2069` : text);
+
+/** @param {string} text */
+export const unfenced = (text) => text.replace(/[\u2068\u2069]/g, "");
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} number */
+export const figure = (number) => String(number).replace("-", "−");
+
+/** @param {number} number */
+export const signed = (number) => (number > 0 ? `+${number}` : figure(number));
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) =>
+  `${number < 1000 ? number : number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);

@@ -1,0 +1,152 @@
+/** @import {Card, Entry, Game, Line} from "../scoring/types.js" */
+import {
+  hasReachedTarget,
+  isBoston,
+  isDecidedAtStart,
+  isOut,
+  setLimits,
+  shortInFirstHand,
+} from "../scoring/endings.js";
+import * as the from "../scoring/game.js";
+import { deficitsBefore, now, played } from "../scoring/scorecard.js";
+import { countedTricks } from "../scoring/scorer.js";
+import { capital, count, figure, signed } from "../scoring/text.js";
+
+const WORTH_TELLING = 50;
+
+/** @param {Entry} entry */
+export const bids = (entry) => entry.bids.map((bid) => capital(`${bid}`)).join("+") || "No bid";
+
+/** @param {Entry} entry */
+export function said(entry, brief = false) {
+  let bid = bids(entry);
+  if (entry.bids.length && !the.hasNil(entry) && !the.isBlindBid(entry)) {
+    bid = `Bid ${brief ? the.contract(entry) : bid}`;
+  }
+  if (!entry.tricks.length) return bid;
+  return `${bid}, took ${the.nilTricks(entry) ? entry.tricks.join("+") : the.won(entry)}`;
+}
+
+/** @param {Line[]} lines */
+export function why(lines) {
+  if (lines.length === 1 && ["made", "set"].includes(lines[0].kind)) return lines[0].reason;
+  let text = "";
+  for (const line of lines) {
+    if (text) text += line.points ? ` ${line.points > 0 ? "+" : "−"} ` : ", ";
+    else if (line.points < 0) text = "−";
+    text += term(line);
+  }
+  return text;
+}
+
+/** @param {Line} line */
+function term({ kind, points, reason }) {
+  const size = Math.abs(points);
+  if (reason === "made") return size;
+  if (kind === "bags") return points < 0 ? `${size} for ${reason}` : reason;
+  return size || kind === "unbid" ? `${size} ${reason}` : reason;
+}
+
+/** @param {Game} game @param {number} side @param {string[]} words */
+function ofSide(game, side, ...words) {
+  const [name, [noun, plural, singular]] = [the.sideNames(game)[side], words];
+  if (the.US_AND_THEM.includes(name)) return `A ${noun} for ${name}`;
+  return `${name} ${the.hasPartners(game) ? plural : singular}`;
+}
+
+/** @param {Card} card */
+export function news(card) {
+  if (!played(card)) return "";
+  const game = card.game;
+  const [hand, names] = [the.handOf(game, played(card)), the.sideNames(game)];
+  const boston = hand.findIndex((entry) => isBoston(game, entry));
+  const events = boston < 0 ? [] : [`A Boston for ${names[boston]}!`];
+  for (const [side, name] of names.entries()) {
+    for (const { place, bid, tricks } of the.nils(hand[side])) {
+      const player = the.seatNames(game)[the.seatsOf(game, side)[place]];
+      events.push(`${player} ${tricks ? "failed" : "made"} ${bid}.`);
+    }
+    for (const { kind, points } of now(card)[side].lines) {
+      if (kind === "set" && (boston < 0 || side === boston)) {
+        events.push(`${ofSide(game, side, "set", "are set", "is set")}.`);
+      } else if (kind === "bag_penalty") {
+        events.push(`${capital(the.bagWord(game.rules))} penalty for ${name}: ${signed(points)}.`);
+      }
+    }
+  }
+  return events.join(" ");
+}
+
+/** @param {Card} card */
+export const standings = (card) =>
+  the
+    .sideNames(card.game)
+    .map((name, side) => `${name} ${figure(now(card)[side].total)}`)
+    .join(", ");
+
+/** @param {Card} card */
+export function verdict({ game, ending }) {
+  if (!ending) return "In progress";
+  return ending.winner === null ? "A draw" : ofSide(game, ending.winner, "win", "win", "wins");
+}
+
+/** @param {Card} card */
+export function howItEnded(card) {
+  const { game, ending } = card;
+  const number = game.start_hands + played(card);
+  const unknown = !game.start_hands && game.sides.some((side) => side.start_score);
+  const hands = count(number, unknown ? "more hand" : "hand");
+  switch (ending?.reason) {
+    case "boston":
+      return `A Boston in hand ${number}: all ${count(the.tricksOf(game), the.trickWord(game.rules))}`;
+    case "out":
+      return `${capital(whoIsOut(card))} after ${hands}`;
+    case "target":
+      return `${howItWasReached(card, ending.winner ?? 0)}, in ${hands}`;
+    case "hand_limit":
+      return `Ahead after ${hands}`;
+    case "last_hand":
+      return `${ranOutOfTime(game) ? "Time" : "Last hand"} was called: ahead after ${hands}`;
+    case "stopped":
+      if (played(card)) {
+        return `${ending.winner === null ? "Stopped early" : "Ahead when play stopped"}, after ${hands}`;
+      }
+      return isDecidedAtStart(game) ? "A result from paper" : "Stopped before a hand was scored";
+    default:
+      return played(card) ? `Unfinished after ${hands}` : "Unfinished";
+  }
+}
+
+/** @param {Card} card @param {number} winner */
+function howItWasReached(card, winner) {
+  const rules = card.game.rules;
+  if (now(card).filter((standing) => hasReachedTarget(rules, standing)).length > 1) {
+    return `Highest past ${rules.win_score}`;
+  }
+  const behind = Math.max(...card.rows.slice(1).map((_, i) => deficitsBefore(card, i + 1)[winner]));
+  return behind >= WORTH_TELLING ? `From ${behind} behind` : `First to ${rules.win_score}`;
+}
+
+/** @param {Game} game */
+const ranOutOfTime = ({ ends_at, last_played, rules }) =>
+  ends_at && last_played ? Date.parse(last_played) >= Date.parse(ends_at) : rules.minutes !== null;
+
+/** @param {Card} card */
+function whoIsOut(card) {
+  const game = card.game;
+  const [rules, hand] = [game.rules, the.handOf(game, played(card))];
+  const causes = now(card).flatMap((standing, side) => {
+    const reached = setLimits(rules, standing).find(({ sets, limit }) => sets >= limit);
+    let cause;
+    if (reached) {
+      cause =
+        count(reached.sets, "set") + (reached.in_a_row && reached.sets > 1 ? " in a row" : "");
+    } else if (isOut(rules, standing)) {
+      cause = `falling to ${figure(standing.total)}`;
+    } else if (shortInFirstHand(game, played(card), hand).includes(side)) {
+      cause = `taking ${count(countedTricks(rules, hand[side]), the.trickWord(rules))}`;
+    }
+    return cause ? [`${cause} put ${the.sideNames(game)[side]} out`] : [];
+  });
+  return causes.join(" and ");
+}
