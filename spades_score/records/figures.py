@@ -18,6 +18,12 @@ class Rate:
         self.hits += hit
         self.tries += 1
 
+    @property
+    def average(self) -> str:
+        """To one decimal, with halves going up: 1 in 4 is 0.3."""
+        tenths = (20 * self.hits + self.tries) // (2 * self.tries)
+        return f"{tenths // 10}.{tenths % 10}"
+
     def __str__(self) -> str:
         return f"{self.hits} of {self.tries}" if self.tries else "—"
 

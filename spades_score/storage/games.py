@@ -1,11 +1,13 @@
 """A scorebook's games: starting, finding, listing and deleting them."""
 
+import hashlib
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from flask_sqlalchemy.pagination import Pagination
 from msgspec.structs import replace
-from sqlalchemy import Select, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, update
 
 from spades_score import gamefile
 from spades_score.scoring.game import Game
@@ -13,13 +15,15 @@ from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.scoring.text import isolated, listed, name_key
 from spades_score.storage import scorebooks
-from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
+from spades_score.storage.models import Change, Scorebook, StoredGame, db, new_key, now
 
 PAGE = 20
+MAX_IN_PLAY = 100
 KEYS = {"score": StoredGame.score_key, "watch": StoredGame.watch_key}
 
-# Built once: these two are most of what a busy server asks.
+# Built once: these are most of what a busy server asks.
 _BY_KEY = {role: select(StoredGame).where(key == bindparam("key")) for role, key in KEYS.items()}
+_OWNER = _BY_KEY["score"].with_only_columns(StoredGame.scorebook_id)
 _TAG = {role: query.with_only_columns(StoredGame.tag) for role, query in _BY_KEY.items()}
 _VERSION = {role: query.with_only_columns(StoredGame.version) for role, query in _BY_KEY.items()}
 
@@ -29,8 +33,10 @@ def by_key(role: str, key: str) -> StoredGame | None:
 
 
 def lock(score_key: str) -> None:
-    book_id = select(StoredGame.scorebook_id).filter_by(score_key=score_key)
-    scorebooks.lock(book_id.scalar_subquery())
+    """Take its scorebook's lock, and the next one's if the game was moved during the wait."""
+    locked = None
+    while (owner := db.session.scalar(_OWNER, {"key": score_key})) and owner != locked:
+        scorebooks.lock(locked := owner)
 
 
 def tag_by_key(role: str, key: str) -> str | None:
@@ -106,26 +112,59 @@ def last(book: Scorebook, *, over: bool) -> StoredGame | None:
 
 
 def page(book: Scorebook, number: int, player: str, *, deleted: bool) -> Pagination:
-    """Games in progress, then finished ones, each newest first."""
+    """Games in progress, then finished ones, each newest first. Past the end is the last page."""
     query = _in(book.id, deleted=deleted)
     if player:
         query = query.where(
             StoredGame.player_keys.contains(f"\n{name_key(player)}\n", autoescape=True)
         )
     query = _newest_first(query.order_by(StoredGame.over))
-    return db.paginate(query, page=number, per_page=PAGE, error_out=False)
+    found = db.paginate(query, page=number, per_page=PAGE, error_out=False)
+    if found.page > found.pages > 0:
+        return db.paginate(query, page=found.pages, per_page=PAGE, error_out=False)
+    return found
 
 
-def every_card(book: Scorebook, unreadable: list[StoredGame] | None = None) -> Iterator[Scorecard]:
+def every_card(
+    book: Scorebook,
+    unreadable: list[StoredGame] | None = None,
+    *,
+    since: datetime | None = None,
+    **columns: Any,
+) -> Iterator[Scorecard]:
     """Oldest first, a few in memory at a time. Those that cannot be read go to `unreadable`."""
-    query = _in(book.id).with_only_columns(StoredGame.id, StoredGame.document)
+    query = _in(book.id).filter_by(**columns).with_only_columns(StoredGame.id, StoredGame.document)
+    query = query.where(_written_since(since)) if since else query
     query = query.order_by(StoredGame.started, StoredGame.id).execution_options(yield_per=200)
     for game_id, document in db.session.execute(query):
         try:
-            yield gamefile.read_game(document)
+            card = gamefile.read_game(document)
         except GameError:
             if unreadable is not None:
                 unreadable.append(db.session.get_one(StoredGame, game_id))
+            continue
+        played = card.game.last_played or card.game.started
+        if since is None or (played and played >= since):
+            yield card
+
+
+def in_play(book: Scorebook, *, since: datetime) -> list[StoredGame]:
+    """The unfinished games that were begun or written to lately, oldest first."""
+    query = _newest_first(_in(book.id).filter_by(over=False).where(_written_since(since)))
+    return list(db.session.scalars(query.limit(MAX_IN_PLAY)))[::-1]
+
+
+def _written_since(since: datetime) -> ColumnElement[bool]:
+    changes = select(Change.at).where(Change.game_id == StoredGame.id)
+    latest = changes.order_by(Change.version.desc()).limit(1).scalar_subquery()
+    return or_(StoredGame.started >= since, latest >= since)
+
+
+def results_tag(book: Scorebook, night: datetime | None) -> str:
+    """It changes with the night and with any finished game, and reads none of them."""
+    query = _in(book.id).filter_by(over=True).with_only_columns(StoredGame.tag)
+    tags = sorted(db.session.scalars(query))
+    return hashlib.sha256(f"{night} {tags}".encode()).hexdigest()[:16]
 
 
 def known_players(book: Scorebook) -> list[str]:
@@ -138,8 +177,7 @@ def known_players(book: Scorebook) -> list[str]:
 
 
 def set_deleted(stored: StoredGame, *, deleted: bool) -> None:
-    """A deleted game is kept whole."""
-    scorebooks.lock(stored.scorebook_id)
+    """A deleted game is kept whole. The caller holds the lock."""
     if stored.deleted and not deleted:
         require_room(stored.scorebook_id)
     touch(stored, deleted=deleted)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ScalarSelect, select, update
+from sqlalchemy import Row, bindparam, select, update
 
 from spades_score.storage.models import Scorebook, db
+
+_BY_BOARD = select(Scorebook).where(Scorebook.board_key == bindparam("key"))
+_BOARD_STATE = _BY_BOARD.with_only_columns(Scorebook.id, Scorebook.version)
 
 
 def title(book: Scorebook) -> str:
@@ -29,11 +32,21 @@ def with_keys(keys: Sequence[str]) -> list[Scorebook]:
     return sorted(books, key=lambda book: keys.index(book.key))
 
 
+def by_board(key: str) -> Scorebook | None:
+    return db.session.scalar(_BY_BOARD, {"key": key})
+
+
+def state_by_board(key: str) -> Row[int, int] | None:
+    """Its id and version are all that a poll needs, so this goes without a session."""
+    with db.engine.connect() as connection:
+        return connection.execute(_BOARD_STATE, {"key": key}).first()
+
+
 def oldest_first(limit: int | None = None) -> list[Scorebook]:
     return list(db.session.scalars(select(Scorebook).order_by(Scorebook.id).limit(limit)))
 
 
-def lock(scorebook_id: int | ScalarSelect[int]) -> None:
+def lock(scorebook_id: int) -> None:
     """Make every other write to a scorebook and its games wait for this transaction.
 
     What is read after this stays true until the commit, so a key is checked after it.

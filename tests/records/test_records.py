@@ -1,112 +1,178 @@
-from datetime import UTC, datetime
+from datetime import datetime
 
+import pytest
 from msgspec.structs import replace
 
-from spades_score.records.records import Records
+from spades_score.records.figures import Rate
+from spades_score.records.people import PAIRS, PLAYERS, Who
+from spades_score.records.periods import beginnings
+from spades_score.records.record import Record
+from spades_score.records.standings import Standings
+from spades_score.scoring.game import Side
 from spades_score.scoring.scorecard import comeback, score
 from tests.builders import card, game
 
-WHEN = datetime(2026, 12, 18, tzinfo=UTC)
-SCOREBOOK = [
+FINISHED = [
     # Ana & Cy −50 then 151: 101. Ben & Di 72 then −80: −8. A comeback from 122.
-    score(replace(game("3+2 4, 4+3 9", "nil+5 0+6, 4+4 7", win_score=100), started=WHEN)),
-    # The same partners, spelt and seated otherwise: Di & Ben −130, Cy & Ana 91.
+    card("3+2 4, 4+3 9", "nil+5 0+6, 4+4 7", win_score=100),
+    # The same partners, spelt and seated otherwise: Di & Ben −129, Cy & Ana 91.
     card("3+nil 2+1, 9 10", players=["Di", "cy", "Ben", "ANA "], win_score=90, bag_points=1),
     # New partners: Ana & Ben −60, Cy & Di 80.
     card("6 5, 8 8", players=["Ana", "Cy", "Ben", "Di"], win_score=80),
-    # Solo and unfinished: Ana 61, Ben −200, the unnamed seat 81.
-    card(
-        "6 7, blind nil 1, 8 9",
-        players=["Ana", "Ben", ""],
-        sides=3,
-        blind_nil_win=200,
-        lose_score=None,
-    ),
 ]
+# Solo and unfinished: Ana 61, Ben −200, the unnamed seat 81.
+SOLO = card(
+    "6 7, blind nil 1, 8 9", players=["Ana", "Ben", ""], sides=3, blind_nil_win=200, lose_score=None
+)
 
 
-def table(records, size):
+def table(cards, kind):
+    return [
+        (rank, r.name, r.played, r.won, r.lost, r.points_for, r.points_against)
+        for rank, _, r in Standings(cards).ranked(kind)
+    ]
+
+
+def record(*keys, cards=(*FINISHED, SOLO)):
+    return Record(Who(PAIRS if keys[1:] else PLAYERS, keys), cards)
+
+
+def company(record):
     return {
-        records.name(who): (str(r.wins), r.streak, r.longest_streak, str(r.bids), str(r.bags))
-        for who, r in records.ranked(size)
+        heading: [f"{each.name} {each.won}–{each.lost}" for _, each in others]
+        for heading, others in record.company.items()
     }
 
 
-def rivalries(records, size):
-    rows = records.head_to_head(size)
-    return [f"{records.name(a)} {wins}–{losses} {records.name(b)}" for a, wins, losses, b in rows]
+def between(*sides):
+    return score(replace(game("7 7, 6 6", win_score=70), sides=sides))
 
 
-def test_players_have_only_the_figures_that_were_recorded_for_them():
-    assert list(table(Records(SCOREBOOK), 1).items()) == [
-        ("Cy", ("3 of 3", 3, 3, "1 of 1", "—")),
-        ("Ana", ("2 of 3", 0, 2, "1 of 1", "1 of 1")),
-        ("Di", ("1 of 3", 1, 1, "0 of 1", "—")),
-        ("Ben", ("0 of 3", 0, 0, "—", "1 of 1")),
+def test_the_table_ranks_by_wins_then_losses_then_points():
+    assert table(FINISHED, PAIRS) == [
+        (1, "Ana & Cy", 2, 2, 0, 192, -137),
+        (2, "Cy & Di", 1, 1, 0, 80, -60),
+        (3, "Ana & Ben", 1, 0, 1, -60, 80),
+        (4, "Ben & Di", 2, 0, 2, -137, 192),
     ]
-
-
-def test_partnerships_have_the_sides_figures():
-    assert list(table(Records(SCOREBOOK), 2).items()) == [
-        ("Ana & Cy", ("2 of 2", 2, 2, "2 of 3", "2 of 3")),
-        ("Cy & Di", ("1 of 1", 1, 1, "1 of 1", "0 of 1")),
-        ("Ana & Ben", ("0 of 1", 0, 0, "0 of 1", "0 of 1")),
-        ("Ben & Di", ("0 of 2", 0, 0, "1 of 3", "3 of 3")),
+    games = [
+        card("7 7, 6 6", players="ab", win_score=70),
+        card("9 9, 4 4", players="cd", win_score=70),
     ]
+    assert [row[1] for row in table(games, PLAYERS)] == ["c", "a", "b", "d"]
 
 
-def test_a_nil_belongs_to_its_bidder():
-    records = Records(SCOREBOOK).of
-    assert (str(records["ana",].nils), str(records["cy",].nils)) == ("1 of 1", "—")
-    assert (str(records["ben",].nils), str(records["ben",].blind_nils)) == ("0 of 1", "0 of 1")
+def test_those_who_are_level_share_a_rank():
+    ranks = [row[:2] for row in table(FINISHED[:1], PLAYERS)]
+    assert ranks == [(1, "Ana"), (1, "Cy"), (3, "Ben"), (3, "Di")]
 
 
-def test_a_partners_bid_is_made_by_exactly_their_own_tricks():
-    records = Records([card("4+0 4+3, 6 6")]).of
-    assert (str(records["ana",].bids), str(records["cy",].bids)) == ("1 of 1", "—")
-
-
-def test_head_to_head():
-    records = Records(SCOREBOOK)
-    assert rivalries(records, 2) == ["Ana & Cy 2–0 Ben & Di", "Cy & Di 1–0 Ana & Ben"]
-    assert rivalries(records, 1) == [
-        "Ana 2–1 Di",
-        "Cy 3–0 Ben",
-        "Ana 2–0 Ben",
-        "Cy 2–0 Di",
-        "Cy 1–0 Ana",
-        "Di 1–0 Ben",
+def test_a_named_team_counts_under_its_name_whoever_played():
+    games = [
+        between(Side(("", ""), "Aces"), Side(("", ""), "Jokers")),
+        between(Side(("Ana", "Cy"), "ACES"), Side(("Aces", "Di"))),
     ]
+    assert [row[1:4] for row in table(games, PAIRS)] == [
+        ("Aces", 2, 2),
+        ("Aces & Di", 1, 0),
+        ("Jokers", 1, 0),
+    ]
+    assert [row[1] for row in table(games, PLAYERS)] == ["Ana", "Cy", "Aces", "Di"]
 
 
-def test_a_level_rivalry_is_listed_once():
-    games = [card(each, players="ab", win_score=70) for each in ("7 7, 6 6", "6 6, 7 7")]
-    assert rivalries(Records(games), 1) == ["a 1–1 b"]
-
-
-def test_the_best_hand_and_the_biggest_comeback_stay_with_who_did_it_first():
-    records = Records([*SCOREBOOK, score(replace(SCOREBOOK[0].game, started=None))])
-    assert records.best_hand == (151, "Ana & Cy", WHEN)
-    assert records.biggest_comeback == (122, "Ana & Cy", WHEN)
+def test_among_three_teams_the_best_opponent_counts_against():
+    six = [card("5 5, 8 8, 4 4", players="abcdef", sides=3, win_score=80)]
+    assert table(six, PAIRS) == [
+        (1, "b & e", 1, 1, 0, 80, 50),
+        (2, "a & d", 1, 0, 1, 50, 80),
+        (3, "c & f", 1, 0, 1, 40, 80),
+    ]
+    assert company(record("a", cards=six)) == {"With": ["d 0–1"], "Against": ["b 0–1", "e 0–1"]}
 
 
 def test_unnamed_seats_and_namesakes_count_for_nobody():
-    records = Records([card("5 4, 7 9", "13 13, 1 0", players=["", "Al", "", "al"], win_score=80)])
-    assert (records.of, records.best_hand, records.biggest_comeback) == ({}, None, None)
+    standings = Standings([between(Side(("", "Al"), "Us"), Side(("", "al"), "us"))])
+    assert (standings.games, standings.of, standings.best_hand.points) == (1, {}, 0)
 
 
 def test_a_named_player_counts_beside_an_unnamed_partner():
-    records = Records([card("7 7, 6 6", players=["Ana", "", "", ""], win_score=70)])
-    assert table(records, 1) == {"Ana": ("1 of 1", 1, 1, "—", "—")}
-    assert (table(records, 2), records.biggest_comeback) == ({}, None)
+    games = [between(Side(("Ana", "")), Side(("", "")))]
+    assert (table(games, PLAYERS), table(games, PAIRS)) == ([(1, "Ana", 1, 1, 0, 70, 60)], [])
 
 
-def test_a_draw_is_played_and_not_won():
-    records = Records([SCOREBOOK[0], score(replace(game(), stopped="draw"))])
-    assert table(records, 1)["Ana"][:3] == ("1 of 2", 0, 1)
+def test_a_draw_is_neither_won_nor_lost_and_ends_a_streak():
+    ana = record("ana", cards=[FINISHED[0], score(replace(game(), stopped="draw"))])
+    assert (ana.results.played, ana.results.won, ana.results.lost) == (2, 1, 0)
+    assert (ana.streak, ana.longest_streak) == (0, 1)
+
+
+def test_the_best_hand_and_the_biggest_comeback_stay_with_who_did_it_first():
+    again = card("3+2 4, 4+3 9", "nil+5 0+6, 4+4 7", win_score=100, players="abcd")
+    standings = Standings([*FINISHED, again])
+    assert standings.best_hand == (151, "Ana & Cy")
+    assert standings.biggest_comeback == (122, "Ana & Cy")
 
 
 def test_one_point_behind_is_a_comeback_and_no_hand_played_is_none():
-    assert Records([card("7 7, 6 6", start=[0, 1], win_score=70)]).biggest_comeback.points == 1
+    assert record("ana", cards=[card("7 7, 6 6", start=[0, 1], win_score=70)]).biggest_comeback == 1
     unplayed = score(replace(game(start=[10]), stopped="leader"))
     assert (unplayed.winner, comeback(unplayed)) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "streaks", "bids", "nils", "blind_nils", "bags"),
+    [
+        (["cy"], (3, 3), "1 of 1", "—", "—", "—"),
+        (["ana"], (0, 2), "1 of 1", "1 of 1", "—", "1 of 1"),
+        (["di"], (1, 1), "0 of 1", "—", "—", "—"),
+        (["ben"], (0, 0), "—", "0 of 1", "0 of 1", "1 of 1"),
+        (["ana", "cy"], (2, 2), "2 of 3", "1 of 1", "—", "2 of 3"),
+        (["ben", "di"], (0, 0), "1 of 3", "0 of 1", "—", "3 of 3"),
+    ],
+)
+def test_each_has_the_figures_that_were_recorded_for_them(
+    keys, streaks, bids, nils, blind_nils, bags
+):
+    found = record(*keys)
+    rates = found.figures.bids, found.figures.nils, found.figures.blind_nils, found.bags
+    assert (found.streak, found.longest_streak) == streaks
+    assert [str(rate) for rate in rates] == [bids, nils, blind_nils, bags]
+
+
+def test_a_partners_bid_is_made_by_exactly_their_own_tricks():
+    games = [card("4+0 4+3, 6 6")]
+    assert [str(record(key, cards=games).figures.bids) for key in ("ana", "cy")] == ["1 of 1", "—"]
+
+
+def test_bags_count_only_where_they_can_move_the_score():
+    games = [card("4 7, 6 6"), card("1 7, 6 6", bag_points=0, bag_limit=None)]
+    assert record("ana", "cy", cards=games).bags == Rate(3, 1)
+
+
+def test_partners_and_opponents():
+    assert company(record("ana")) == {
+        "With": ["Cy 2–0", "Ben 0–1"],
+        "Against": ["Di 2–1", "Ben 2–0", "Cy 0–1"],
+    }
+    assert company(record("ben", "di")) == {"Against": ["Ana & Cy 0–2"]}
+
+
+@pytest.mark.parametrize(
+    ("hits", "tries", "average"), [(1, 4, "0.3"), (7, 20, "0.4"), (11, 9, "1.2"), (39, 20, "2.0")]
+)
+def test_halves_round_up(hits, tries, average):
+    assert Rate(hits, tries).average == average
+
+
+@pytest.mark.parametrize(
+    ("now", "tonight", "year"),
+    [
+        ("2026-03-07 23:59", "2026-03-07 06", "2026-01-01 06"),
+        ("2026-03-08 05:59", "2026-03-07 06", "2026-01-01 06"),
+        ("2026-03-08 06:00", "2026-03-08 06", "2026-01-01 06"),
+        ("2027-01-01 01:00", "2026-12-31 06", "2026-01-01 06"),
+    ],
+)
+def test_midnight_splits_no_evening(now, tonight, year):
+    now, tonight, year = (datetime.fromisoformat(f"{time}-05:00") for time in (now, tonight, year))
+    assert beginnings(now) == {"tonight": tonight, "year": year, "all": None}

@@ -1,19 +1,29 @@
-import logging
-import re
-from datetime import timedelta
+"""Every route, tried with every kind of link, and with a link that is replaced meanwhile."""
+
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 
 import pytest
+from msgspec.structs import replace
+from sqlalchemy import select
+from werkzeug.test import Client
 
 from spades_score import gamefile
-from spades_score.storage import changes, games, nights
-from spades_score.storage.models import now
-from spades_score.web.support import addresses, assets
-from tests.builders import NINE_HANDS, game
-from tests.conftest import running_app
+from spades_score.storage import games, saved_rules, scorebooks
+from spades_score.storage.models import HouseRules, Scorebook, StoredGame, db, new_key, now
+from spades_score.web.support import access, assets
+from tests.builders import card, game, rules
 from tests.visitor import Visitor
 
-# From least to most. "own" routes serve each visitor's own scorebook, and never another's.
-RIGHTS = ["none", "watch", "score", "scorebook"]
+# What each kind of link may open, which is also the links that it may be shown.
+OPENS = {
+    "none": set(),
+    "board": {"board"},
+    "watch": {"watch"},
+    "score": {"watch", "score"},
+    "scorebook": {"board", "watch", "score", "scorebook"},
+}
+# "own" routes serve each visitor's own scorebook, and never another's.
 ROUTES = {
     "static": "own",
     "assets.send": "own",
@@ -23,9 +33,12 @@ ROUTES = {
     "rules.compare": "own",
     "rules.how_to_play": "own",
     "history.listing": "own",
-    "history.records": "own",
-    "history.scorebook": "own",
+    "standings.show": "own",
+    "scorebook.show": "own",
+    "scorebook.create": "own",
+    "scorebook.share_board": "own",
     "files.bring_in": "own",
+    "standings.board": "board",
     "table.show": "watch",
     "table.live": "watch",
     "corrections.listing": "watch",
@@ -47,6 +60,12 @@ ROUTES = {
     "game_rules.change": "score",
     "share.replace": "scorebook",
     "history.open_scorebook": "scorebook",
+    "scorebook.join": "scorebook",
+    "scorebook.rename": "scorebook",
+    "scorebook.move": "scorebook",
+    "scorebook.replace_invite": "scorebook",
+    "scorebook.replace_board": "scorebook",
+    "history.text": "scorebook",
     "history.delete": "scorebook",
     "history.restore": "scorebook",
     "files.export_json": "scorebook",
@@ -59,14 +78,81 @@ ROUTES = {
 }
 
 
-def key_of(link):
-    return link.rpartition("/")[2]
+class Group:
+    """A scorebook with saved rules, a game in play and another that only the group may see."""
+
+    def __init__(self, app, session):
+        self.app, self.session = app, session
+        with app.app_context():
+            book, other = scorebooks.create(), scorebooks.create()
+            book.name = "Private club"
+            saved = saved_rules.put_house_rules(book, rules(name="Private rules"))
+            hidden = card(players=["Hidden", "", "", ""])
+            games.add(book.id, hidden._replace(game=replace(hidden.game, started=now())))
+            stored = games.add(book.id, card("7 7, 6 6"))
+            games.add(other.id, card())
+            db.session.commit()
+        self.id, self.game_id, self.rules_id, self.other = book.id, stored.id, saved.id, other.key
+        self.keys = {"board": book.board_key, "watch": stored.watch_key, "score": stored.score_key}
+        self.keys |= {"scorebook": book.key, "none": new_key()}
+
+    def path(self, rule, right, role):
+        """Whoever does not hold the scorebook tries the one key they have, wherever a key goes."""
+        kinds = {"key": "score", "game_key": "score", "board_key": "board", "book_key": "scorebook"}
+        values = {
+            name: self.keys[kind if right == "scorebook" else right] for name, kind in kinds.items()
+        }
+        values |= {"role": role, "rules_id": self.rules_id, "from_key": self.other}
+        values |= {"number": 1, "link": "watch", "filename": "manifest.json"}
+        values |= {"version": assets.release(), "name": "css/base.css"}
+        return rule.build({name: values[name] for name in rule.arguments})[1]
+
+    def ask(self, rule, method, right, role="score", **fields):
+        """As a new browser that has that one key in its cookie too."""
+        cookie, token = self.session
+        client = Client(self.app)
+        client.set_cookie("spades_session", cookie)
+        client.set_cookie(access.COOKIE, self.keys[right])
+        data = token | fields if method == "POST" else None
+        path = self.path(rule, right, role)
+        reply = client.open(path, method=method, data=data, follow_redirects=True, buffered=True)
+        reply.request.environ["wsgi.input"].close()
+        reply.everything = reply.text + str([each.headers for each in (*reply.history, reply)])
+        return reply
+
+    def stored(self):
+        """All that is kept of it, but for the count of its locks."""
+        book = [column for column in Scorebook.__table__.c if column.name != "version"]
+        queries = [select(*book).filter_by(id=self.id)]
+        for table in (StoredGame.__table__, HouseRules.__table__):
+            queries.append(select(table).filter_by(scorebook_id=self.id).order_by("id"))
+        with self.app.app_context():
+            return [db.session.execute(query).all() for query in queries]
+
+    def replace(self, right):
+        with self.app.app_context():
+            if right == "score":
+                db.session.get(StoredGame, self.game_id).score_key = key = new_key()
+            else:
+                db.session.get(Scorebook, self.id).key = key = new_key()
+            db.session.commit()
+        return key, self.stored()
 
 
-def path_to(rule, key, **values):
-    values |= {"key": key, "game_key": key, "number": 1, "link": "watch"}
-    values |= {"filename": "manifest.json", "version": assets.release(), "name": "css/base.css"}
-    return rule.build({name: values[name] for name in rule.arguments})[1]
+@pytest.fixture(scope="module")
+def session(app):
+    visitor = Visitor(app)
+    token = visitor.token()
+    return visitor.client.get_cookie("spades_session").value, token
+
+
+@pytest.fixture
+def group(app, session):
+    return Group(app, session)
+
+
+def posts(app):
+    return [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
 
 
 def test_every_route_is_in_the_table(app):
@@ -74,207 +160,67 @@ def test_every_route_is_in_the_table(app):
 
 
 @pytest.mark.parametrize("endpoint", ROUTES)
-def test_every_route_with_every_kind_of_link(app, user, endpoint):
-    rules_id = user.submit("/rules/classic/copy", name="Private rules").values["rules"]
-    user.start(players=["Hidden", "", "", ""])
-    user.start("7 7, 6 6", rules="classic")
-    links = {"watch": user.link("watch"), "score": user.table, "scorebook": user.scorebook_link()}
-    keys = {"none": "A" * 22} | {right: key_of(link) for right, link in links.items()}
+def test_every_route_with_every_kind_of_link(app, group, endpoint):
     [rule] = app.url_map.iter_rules(endpoint)
-
-    for method in sorted(rule.methods & {"GET", "POST"}):
-        for right in RIGHTS:
-            visitor = Visitor(app)
-            is_holder = right == "scorebook"
-            if is_holder:
-                visitor.get(links[right])
-            key = keys["score" if is_holder else right]
+    needs, before = ROUTES[endpoint], group.stored()
+    for right, opens in OPENS.items():
+        is_holder, has_role = right == "scorebook", "role" in rule.arguments
+        secrets = [group.keys[kind] for kind in OPENS["scorebook"] - opens]
+        secrets += [] if "board" in opens else ["Hidden", "Private club"]
+        secrets += [] if is_holder else ["Private rules"]
+        for method in sorted(rule.methods & {"GET", "POST"}):
             # A key is tried under the other role's address too.
-            for role in ["score"] if is_holder else ["watch", "score"]:
-                path = path_to(rule, key, role=role, book_key=keys[right], rules_id=rules_id)
-                page = visitor.get(path) if method == "GET" else visitor.post(path, visitor.token())
-
-                needs = ROUTES[endpoint]
-                fits = "role" not in rule.arguments or is_holder or role == right
-                may = needs == "own" or (fits and RIGHTS.index(right) >= RIGHTS.index(needs))
-                assert page.status < 500
-                assert (page.status not in (403, 404)) == may, (method, right, role)
-                secrets = [keys[higher] for higher in RIGHTS[RIGHTS.index(right) + 1 :]]
-                secrets += [] if is_holder else ["Hidden", "Private rules"]
-                assert [secret for secret in secrets if secret in page.html] == []
+            for role in ["watch", "score"] if has_role and not is_holder else ["score"]:
+                reply = group.ask(rule, method, right, role)
+                may = needs == "own" or (
+                    needs in opens and (is_holder or not has_role or role == right)
+                )
+                assert reply.status_code < 500
+                assert (reply.status_code not in (403, 404)) == may, (method, right, role)
+                assert [secret for secret in secrets if secret in reply.everything] == []
+        if "score" not in opens:
+            assert group.stored() == before, right
 
 
-def test_every_post_needs_its_csrf_token(app, user):
-    user.start("7 7, 6 6")
-    posts = [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
-    paths = [path_to(rule, key_of(user.table), role="score", rules_id="classic") for rule in posts]
-    assert {user.post(path, {"csrf_token": "forged"}).status for path in paths} == {400}
+def test_every_post_needs_its_csrf_token(app, group):
+    replies = [group.ask(rule, "POST", "scorebook", csrf_token="forged") for rule in posts(app)]
+    assert {reply.status_code for reply in replies} == {400}
 
 
-def test_pages_forbid_inline_script_referrers_and_search_engines(user):
-    for page in (user.get("/"), user.start(), user.get("/no-such-page")):
-        assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
-        assert page.headers["Referrer-Policy"] == "same-origin"
-        assert page.headers["X-Robots-Tag"] == "noindex"
-        assert not re.search(r"<script(?![^>]* src=)| on\w+=| style=", page.html)
+def test_every_write_checks_its_key_after_waiting_for_the_lock(app, session, monkeypatch):
+    lock, race = scorebooks.lock, {}
+
+    def lose_the_race(scorebook_id):
+        if "key" not in race:
+            with ThreadPoolExecutor() as other_phone:
+                race["key"], race["stored"] = other_phone.submit(group.replace, right).result()
+        lock(scorebook_id)
+
+    monkeypatch.setattr(scorebooks, "lock", lose_the_race)
+    for rule in posts(app):
+        group, needs = Group(app, session), ROUTES[rule.endpoint]
+        right = "score" if needs == "score" else "scorebook"
+        fields = good_form(group, rule)
+        race.clear()
+        reply = group.ask(rule, "POST", right, **fields)
+        assert race, f"{rule.endpoint} took no lock"
+        lands_in_own = needs == "own" or rule.endpoint in ("rules.copy", "rules.edit")
+        assert lands_in_own or reply.status_code in (403, 404), rule.endpoint
+        assert group.stored() == race["stored"], rule.endpoint
+        assert race["key"] not in reply.everything, rule.endpoint
+        assert "Hidden" not in reply.everything, rule.endpoint
 
 
-def test_a_crash_logs_no_link_and_keeps_the_entry(user, monkeypatch, caplog):
-    form = user.start()
-    with monkeypatch.context() as patch, caplog.at_level(logging.DEBUG, "spades_score"):
-        patch.setattr(changes, "enter", lambda *_: 1 / 0)
-        page = user.enter("7 7, 6 6", form)
-    assert (page.status, "ZeroDivisionError" in caplog.text) == (500, True)
-    assert key_of(user.table) not in caplog.text
-    assert user.submit(page).totals == [70, 60]
-
-
-def test_scoring_through_a_link_makes_no_scorebook(user, stranger):
-    user.start()
-    stranger.table = user.table
-    assert stranger.play("7 7, 6 6").totals == [70, 60]
-    assert stranger.client.get_cookie("spades_scorebooks") is None
-
-
-def test_opening_another_scorebook_keeps_the_first(user, stranger):
-    user.start()
-    stranger.start(players=["Ed", "Flo", "Gus", "Hal"])
-    own = stranger.scorebook_link()
-    assert "Switch scorebook" in stranger.get(user.scorebook_link()).text
-    assert "Ana & Cy" in stranger.get("/games").text
-    assert own in stranger.get("/scorebook").links
-
-
-@pytest.mark.parametrize("role", ["watch", "score"])
-def test_replacing_a_link_ends_it_for_the_whole_night(user, stranger, role):
-    user.start(*NINE_HANDS)
-    first = user.link(role)
-    user.table = user.submit(user.table, "rematch").path
-    second = user.link(role)
-    user.table = user.submit(f"{user.table}/share", f"share/{role}").path.removesuffix("/share")
-    assert [stranger.get(link).status for link in (first, second, user.link(role))] == [
-        404,
-        404,
-        200,
-    ]
-
-
-def test_a_game_has_one_rematch_and_the_night_has_a_tally(user, stranger):
-    user.start(*NINE_HANDS)
-    first, watch, other_phone = user.table, user.link("watch"), stranger.get(user.table)
-    user.table = user.submit(first, "rematch").path
-    assert stranger.submit(other_phone, "rematch", swap=1).path == user.table
-    assert user.link("watch") in stranger.get(watch).links
-    assert "tonight 2–0" in user.play(*NINE_HANDS).text
-    user.table = user.submit(user.table, "rematch", swap=1).path
-    assert "Ana & Di win" in (text := user.play(*NINE_HANDS).text)
-    assert "tonight" not in text
-
-
-def test_a_deleted_rematch_gives_way_to_another_unless_it_is_brought_back(user):
-    user.start(*NINE_HANDS)
-    first = user.submit(user.table, "rematch").path
-    user.submit(user.submit("/games", "delete"), "restore")
-    assert user.submit(user.table, "rematch").path == first
-    user.submit("/games", "delete")
-    page = user.submit(user.table, "rematch")
-    assert (page.totals, page.path == first) == ([0, 0], False)
-
-
-def test_a_link_leads_to_rematches_for_12_hours(user, stranger, monkeypatch):
-    user.start(*NINE_HANDS)
-    stranger.table, watch = user.table, user.link("watch")
-    monkeypatch.setattr(nights, "now", lambda: now() + timedelta(hours=12))
-    assert "for 12 hours" in stranger.submit(stranger.table, "rematch").text
-    user.table = user.submit(user.table, "rematch").path
-    assert user.table != stranger.table
-    assert stranger.submit(stranger.table, "rematch").status == 409
-    assert user.link("watch") not in stranger.get(watch).links
-
-
-def test_a_link_shared_from_localhost_has_a_network_address(user, monkeypatch):
-    class Adapter:
-        def __init__(self, ip):
-            self.ip, self.ips = ip, [self]
-
-    found = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "192.168.1.20"]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: map(Adapter, found))
-    user.start()
-    assert f"http://192.168.1.20:80{user.table}" in user.get(f"{user.table}/share").links
-    assert "http://192.168.1.20:80/scorebook/" in user.get("/scorebook").text
-    found.clear()
-    assert "Phones cannot reach this server" in user.get(f"{user.table}/share").text
-
-
-def test_links_and_cookies_follow_the_public_address(sqlite_url):
-    with running_app(sqlite_url, public_url="https://spades.example.org") as app:
-        user = Visitor(app)
-        user.start()
-        assert f"https://spades.example.org{user.table}" in user.get(f"{user.table}/share").links
-        for name in ("spades_session", "spades_scorebooks"):
-            cookie = user.client.get_cookie(name)
-            assert (cookie.secure, cookie.http_only, cookie.same_site) == (True, True, "Lax")
-            assert cookie.expires > now() + timedelta(days=365)
-
-
-def test_markup_quotes_emoji_and_right_to_left_text_stay_text(user):
-    names = ["<b id=x>", "\"';--%_", "🂡 {{7*7}}", "שרה"]
-    user.submit("/rules/classic/copy", name=names[0], notes=names[0])
-    user.start("7 7, 6 6", players=names, team0=names[0])
-    user.edit("adjustment", side=0, points=5, note=names[0])
-    of_game = ["", "/summary", "/rules", "/corrections", "/players", "/hands/1", "/stop", "/renege"]
-    for path in ["/", "/games", "/records", "/rules", *(user.table + page for page in of_game)]:
-        page = user.get(path)
-        assert "&lt;b id=x&gt;" in page.html, path
-        assert names[0] not in page.html
-    assert user.card.game.players == names
-    assert "1 hand" in user.get("/games", query_string={"player": names[1]}).text
-    assert "No games here" in user.get("/games", query_string={"player": "%"}).text
-
-
-def test_a_form_past_64_kb_is_refused(user):
-    page = user.submit("/", name0="x" * 2**16)
-    assert (page.status, "64 KB" in page.text) == (413, True)
-
-
-def test_a_file_past_50_mb_is_refused_unread(user):
-    page = user.post("/games/files", b"", environ_overrides={
-        "CONTENT_LENGTH": str(51 * 2**20), "CONTENT_TYPE": "multipart/form-data; boundary=x"
-    })  # fmt: skip
-    assert (page.status, "50 MB" in page.text) == (413, True)
-
-
-def test_hand_201_is_refused(user):
-    user.bring_in(game(*["7 7, 6 6"] * 200, win_score=None))
-    page = user.enter("7 7, 6 6")
-    assert (page.status, "A game can have 200 hands" in page.text) == (422, True)
-    assert user.card.game.in_play == ()
-
-
-def test_a_change_past_the_limit_is_refused(user, monkeypatch):
-    user.start("7 7, 6 6")
-    monkeypatch.setattr(changes, "MAX_CHANGES", 2)
-    assert "A game can take 2 changes" in user.enter("7 7, 6 6").text
-
-
-def test_a_full_scorebook_takes_no_more_games_by_any_door(user, monkeypatch):
-    user.start()
-    deleted = f"/games/{key_of(user.table)}"
-    user.post(f"{deleted}/delete", user.token())
-    user.start(*NINE_HANDS)
-    monkeypatch.setattr(gamefile, "MAX_GAMES", 1)
-    for page in (
-        user.submit("/"),
-        user.submit(user.table, "rematch"),
-        user.upload(gamefile.write_game(game())),
-        user.post(f"{deleted}/restore", user.token()),
-    ):
-        assert "scorebook holds 1 games" in page.text
-    with user.client.application.app_context():
-        assert games.count(games.by_key("score", key_of(user.table)).scorebook_id) == 1
-
-
-def test_a_rule_set_past_the_limit_is_refused(user, monkeypatch):
-    monkeypatch.setattr(gamefile, "MAX_HOUSE_RULES", 1)
-    user.submit("/rules/classic/copy", name="One")
-    assert "holds 1 rule sets" in user.submit("/rules/classic/copy", name="Two").errors["name"]
+def good_form(group, rule):
+    """What a scorebook's own form posts, since a faulty one may be refused before the lock."""
+    if rule.endpoint == "files.bring_in":
+        return {"file": (BytesIO(gamefile.write_game(game()).encode()), "game.json")}
+    if "GET" not in rule.methods or "role" in rule.arguments:
+        return {}
+    visitor = Visitor(group.app)
+    visitor.client.set_cookie(access.COOKIE, group.keys["scorebook"])
+    form = visitor.get(group.path(rule, "scorebook", "score")).values
+    del form["csrf_token"]
+    return {
+        name: "" if "Hidden" in (value or "") else value or "" for name, value in form.items()
+    } | {"name": "Other"}

@@ -1,9 +1,23 @@
 """Links are keys. This is the one place that turns a link or a cookie into a right."""
 
+import base64
+import hmac
 import re
+from collections.abc import Sequence
 from typing import Any
 
-from flask import Flask, Response, abort, after_this_request, current_app, g, request, url_for
+from flask import (
+    Flask,
+    Response,
+    abort,
+    after_this_request,
+    current_app,
+    g,
+    request,
+    session,
+    url_for,
+)
+from flask_wtf.csrf import generate_csrf
 from werkzeug.routing import BaseConverter
 
 from spades_score.storage import games, scorebooks
@@ -17,6 +31,8 @@ DEAD_LINK = (
     "This link opens nothing. It may be cut short, or have been replaced. "
     "Ask the scorer to share the game again."
 )
+DEAD_INVITE = "This invite was replaced, or is cut short. Ask someone in the group for the new one."
+DEAD_BOARD = "This board’s link was replaced, or is cut short. Ask the group for the new one."
 
 
 class KeyConverter(BaseConverter):
@@ -37,7 +53,11 @@ def install(app: Flask) -> None:
             values.setdefault("role", g.role)
             values.setdefault("key", g.key)
 
-    app.jinja_env.globals.update(link_to=link_to, has_many_scorebooks=lambda: len(_keys()) > 1)
+    app.jinja_env.globals.update(
+        link_to=link_to,
+        has_many_scorebooks=lambda: len(_keys()) > 1 and len(held_scorebooks()) > 1,
+        is_shut_out=lambda: bool(_keys()) and not held_scorebooks(),
+    )
 
 
 def game_to_watch() -> StoredGame:
@@ -56,6 +76,16 @@ def game_to_score() -> StoredGame:
     stored = game_to_watch()
     if g.role != "score":
         abort(403, "This link is for watching. Ask the scorer for the link to score.")
+    return stored
+
+
+def own_game(score_key: str) -> StoredGame:
+    """A game of one of this browser's scorebooks, even a deleted or a damaged one."""
+    if request.method == "POST":
+        games.lock(score_key)
+    stored = games.by_key("score", score_key)
+    if stored is None or not holds_scorebook_of(stored):
+        abort(404, "This browser’s scorebooks have no such game.")
     return stored
 
 
@@ -78,9 +108,23 @@ def current_scorebook() -> Scorebook | None:
 
 def lock_scorebooks() -> list[Scorebook]:
     """Those that this browser still holds once their other writers have finished."""
-    for scorebook_id in sorted(book.id for book in held_scorebooks()):
+    return _locked(_keys())
+
+
+def _locked(keys: Sequence[str]) -> list[Scorebook]:
+    for scorebook_id in sorted(book.id for book in scorebooks.with_keys(keys)):
         scorebooks.lock(scorebook_id)
-    return held_scorebooks()
+    return scorebooks.with_keys(keys)
+
+
+def scorebooks_by_invite(*keys: str) -> list[Scorebook]:
+    """For a write, the invites are checked under the locks."""
+    books = _locked(keys) if request.method == "POST" else scorebooks.with_keys(keys)
+    return books if len(books) == len(keys) else abort(404, DEAD_INVITE)
+
+
+def scorebook_by_board(key: str) -> Scorebook:
+    return scorebooks.by_board(key) or abort(404, DEAD_BOARD)
 
 
 def holds_scorebook_of(stored: StoredGame) -> bool:
@@ -94,9 +138,34 @@ def scorebook_to_write() -> Scorebook:
     return book
 
 
+def replace_invite(key: str) -> None:
+    """Sent twice, it finds its own work done, and this browser stays in."""
+    new = _next_invite(key)
+    book = next(iter(_locked([key, new])), None) or abort(404, DEAD_INVITE)
+    book.key = new
+    remember(book)
+
+
+def expect_new_invite(book: Scorebook) -> None:
+    """Hold the next invite in advance, so that a lost reply cannot shut this browser out."""
+    _hold(book.key, _next_invite(book.key))
+
+
+def _next_invite(key: str) -> str:
+    """128 bits that are always the same for this browser, and that no other can work out."""
+    generate_csrf()  # This puts a random secret of the browser's own in its session.
+    secret = str(current_app.secret_key).encode()
+    digest = hmac.digest(secret, f"invite {key} {session['csrf_token']}".encode(), "sha256")
+    return base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
+
+
 def remember(book: Scorebook) -> None:
     """Make a scorebook this browser's current one, and keep the others."""
-    keys = list(dict.fromkeys([book.key, *_keys()]))[:MAX_REMEMBERED]
+    _hold(book.key)
+
+
+def _hold(*first: str) -> None:
+    keys = list(dict.fromkeys([*first, *_keys()]))[:MAX_REMEMBERED]
 
     @after_this_request
     def set_cookie(response: Response) -> Response:

@@ -1,0 +1,113 @@
+// Keeps the standings and the board live: scores, clocks, and text that fills a TV.
+import "./page.js";
+
+const POLL_MS = 2000;
+const PATIENCE_MS = 8000;
+const SMALLEST_FIT = 0.2;
+
+const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const parts = (/** @type {Document} */ page) =>
+  /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-part]"));
+const release = (/** @type {Document} */ page) => page.querySelector("script")?.getAttribute("src");
+
+const address = location.pathname + location.search; // Printing hides it for a moment.
+const live = $("live");
+const shown = new Map([...parts(document)].map((part) => [part.id, part.outerHTML]));
+// Clocks run from the server's time, since a TV's own may be wrong.
+let heard = { server: Date.parse(live.dataset.now ?? ""), device: Date.now() };
+
+function runClocks() {
+  const now = heard.server + Date.now() - heard.device;
+  for (const clock of live.querySelectorAll("[data-ends]")) {
+    const minutes = Math.ceil((Date.parse(clock.getAttribute("data-ends") ?? "") - now) / 60_000);
+    const [running, up] = clock.children;
+    running.children[0].textContent = String(minutes);
+    running.toggleAttribute("hidden", minutes <= 0);
+    up.toggleAttribute("hidden", minutes > 0);
+  }
+}
+
+// Only a TV's layout reads --fit, and only there can a part overflow.
+function fit() {
+  for (const part of [$("playing"), $("results")]) {
+    for (let size = 1; size > SMALLEST_FIT; size *= 0.95) {
+      part.style.setProperty("--fit", String(size));
+      if (part.scrollHeight <= part.clientHeight) break;
+    }
+  }
+}
+
+/** @param {string} html */
+function swapIn(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const fresh = page.getElementById("live");
+  if (!fresh || release(page) !== release(document)) return location.replace(address);
+  Object.assign(live.dataset, fresh.dataset);
+  const focused = document.activeElement?.getAttribute("href");
+  for (const part of parts(page)) {
+    if (shown.get(part.id) === part.outerHTML) continue;
+    shown.set(part.id, part.outerHTML);
+    $(part.id).replaceWith(part);
+    const again = [...part.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused);
+    again?.focus({ preventScroll: true });
+  }
+  fit();
+}
+
+/** @param {boolean} isStale */
+function markStale(isStale) {
+  if ($("stale").hidden !== isStale) return;
+  $("heard").textContent = new Date(heard.server).toLocaleTimeString([], { timeStyle: "short" });
+  $("stale").hidden = !isStale;
+  live.classList.toggle("is-stale", isStale);
+  fit();
+}
+
+/** @returns {Promise<boolean>} Whether the link still works. */
+async function poll() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = `spades_zone=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+  const headers = {
+    "X-Live": "1",
+    "X-Results": live.dataset.results ?? "",
+    "If-None-Match": `W/"${live.dataset.tag}"`,
+  };
+  try {
+    const reply = await fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const text = await reply.text();
+    // The header marks our own answer: a proxy's 404 says nothing of the link.
+    if (reply.status === 404 && reply.headers.get("X-Robots-Tag")) {
+      $("stale").textContent = text;
+      $("stale").hidden = false;
+      live.remove();
+      return false;
+    }
+    if (!reply.ok && reply.status !== 304) throw new Error(text);
+    if (reply.ok) swapIn(text);
+    const server = Date.parse(reply.headers.get("Date") ?? "");
+    if (server) heard = { server, device: Date.now() };
+    markStale(false);
+  } catch {
+    markStale(true);
+  }
+  return true;
+}
+
+async function keepUp() {
+  if (!document.hidden && !(await poll())) return;
+  runClocks();
+  setTimeout(keepUp, POLL_MS);
+}
+
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+if (document.body.classList.contains("board")) {
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+}
+live.addEventListener("click", ({ target }) => {
+  const cell = /** @type {Element} */ (target).closest("td");
+  cell?.parentElement?.querySelector("a")?.click();
+});
+addEventListener("resize", () => live.isConnected && fit());
+fit();
+keepUp();

@@ -1,0 +1,182 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from spades_score import gamefile
+from spades_score.storage import games, scorebooks
+from spades_score.storage.models import db
+from spades_score.web.support import access
+from tests.builders import NINE_HANDS, game
+from tests.visitor import Visitor
+
+OTHERS = ["Ed", "Flo", "Gus", "Hal"]
+
+
+def listed(visitor):
+    return [link for link in visitor.get("/games").links if link.startswith("/score/")]
+
+
+def board_link(visitor):
+    return re.search(r"/board/[\w-]+", visitor.get("/records/share").html)[0]
+
+
+@pytest.fixture
+def invite(user):
+    user.submit("/scorebook", "name-form", name=" Friday crew ")
+    user.start()
+    return user.scorebook_link()
+
+
+def test_a_visitor_is_told_how_to_join_and_gets_no_scorebook_by_looking(stranger):
+    assert "Ask anyone in it to tap Invite" in stranger.get("/scorebook").text
+    assert stranger.client.get_cookie(access.COOKIE) is None
+
+
+def test_an_invite_opens_the_groups_scorebook_under_its_name(user, stranger, invite):
+    assert stranger.get(invite).path == "/"
+    assert "Friday crew" in stranger.get("/games").text
+    assert listed(stranger) == [user.table]
+
+
+def test_a_name_stays_text_and_a_bad_one_is_refused(user, invite):
+    page = user.submit("/scorebook", "name-form", name="x" * 41)
+    assert (page.status, page.errors["name"]) == (
+        422,
+        "A name can have 40 characters, and this has 41.",
+    )
+    assert page.form("name-form")[1]["name"] == "x" * 41
+    user.submit("/scorebook", "name-form", name="<b id=x>")
+    for path in ("/scorebook", "/games", "/records", "/records/share", board_link(user)):
+        html = user.get(path).html
+        assert ("&lt;b id=x&gt;" in html, "<b id=x>" in html) == (True, False)
+
+
+def test_replacing_the_invite_shuts_out_every_phone_but_this_one(user, stranger, invite):
+    stranger.get(invite)
+    their_page, board = stranger.get("/scorebook"), board_link(user)
+    assert "The invite is new" in user.submit("/scorebook", "/invite").text
+    assert listed(user) == [user.table]
+    assert stranger.get(invite).status == stranger.submit(their_page, "/invite").status == 404
+    assert listed(stranger) == []
+    assert "The invite that this phone had was replaced" in stranger.get("/games").text
+    assert stranger.get(user.table).status == stranger.get(board).status == 200
+    stranger.get(user.scorebook_link())
+    assert listed(stranger) == [user.table]
+
+
+def test_a_double_tap_or_a_lost_reply_strands_nobody(user, invite):
+    page = user.get("/scorebook")
+    cookie = user.client.get_cookie(access.COOKIE).value
+    links = []
+    for _ in range(2):
+        assert user.submit(page, "/invite").status == 200
+        user.client.set_cookie(access.COOKIE, cookie)
+        links.append(user.scorebook_link())
+    assert links[0] == links[1] != invite
+    assert "Switch scorebook" not in user.get("/games").text
+
+
+def test_an_old_form_cannot_bring_back_a_replaced_invite(user, stranger, invite):
+    old_page = user.get("/scorebook")
+    user.submit(old_page, "/invite")
+    second = user.scorebook_link()
+    user.submit("/scorebook", "/invite")
+    assert user.submit(old_page, "/invite").status == stranger.get(second).status == 404
+
+
+def test_the_board_can_be_replaced_alone(user, stranger, invite):
+    old = board_link(user)
+    user.submit("/records/share")
+    assert "was replaced" in stranger.get(old).text
+    assert [stranger.get(link).status for link in (old, board_link(user), invite)] == [
+        404,
+        200,
+        200,
+    ]
+
+
+def test_a_joiner_may_move_their_games_and_rules_in_with_their_links(user, stranger, invite):
+    rules_id = stranger.submit("/rules/classic/copy", name="Mine").values["rules"]
+    stranger.start(players=OTHERS)
+    stranger.submit("/games", "delete")
+    stranger.start("7 7, 6 6", players=OTHERS)
+    watch = stranger.link("watch")
+    offer = stranger.get(invite)
+    assert "This phone has 1 game and 1 rule set in a scorebook of its own" in offer.text
+    assert listed(user) == [user.table]
+
+    assert "Moved 1 game and 1 rule set into Friday crew." in stranger.submit(offer).text
+    assert stranger.submit(offer).status == 200
+    assert sorted(listed(user)) == sorted([user.table, stranger.table])
+    assert "Deleted games (1)" in user.get("/games").text
+    assert user.get(watch).status == user.get(f"/rules/{rules_id}").status == 200
+
+
+def test_whoever_declines_is_not_asked_again_and_can_move_them_later(user, stranger, invite):
+    stranger.start(players=OTHERS)
+    stranger.get(invite)
+    assert stranger.get(invite).path == "/"
+    stranger.submit(next(link for link in stranger.get("/scorebook").links if "/from/" in link))
+    assert len(listed(user)) == 2
+
+
+def test_what_the_group_has_already_stays_behind_and_leads_nowhere(app, user, stranger, invite):
+    played = [replace(game(*NINE_HANDS), id=each) for each in ("both", "mine")]
+    user.bring_in(played[0])
+    stranger.bring_in(*played)
+    moved, stays = keys = [link.rpartition("/")[2] for link in listed(stranger)]
+    for each in (user, stranger):
+        each.submit("/rules/classic/copy", name="Same")
+    with app.app_context():
+        rematch, first = (games.by_key("score", key) for key in keys)
+        rematch.night, rematch.rematch_of = first.night, first.id
+        db.session.commit()
+
+    offer = stranger.get(invite)
+    assert "left where they are: 1 game" in offer.text
+    assert "Moved 1 game into" in stranger.submit(offer).text
+    assert (len(listed(user)), user.get("/rules").text.count("Same")) == (3, 1)
+    page = stranger.get(f"/score/{stays}")
+    assert (page.status, moved in page.html) == (200, False)
+    with app.app_context():
+        rematch, first = (games.by_key("score", key) for key in keys)
+        assert (rematch.rematch_of, rematch.night == first.night) == (None, False)
+
+
+def test_other_rules_of_the_same_name_are_told_apart(user, stranger, invite):
+    user.submit("/rules/classic/copy", name="Ours")
+    stranger.submit("/rules/books/copy", name="Ours")
+    stranger.submit(stranger.get(invite))
+    assert re.findall(r"Ours(?: \(moved\))?", user.get("/rules").text) == ["Ours (moved)", "Ours"]
+
+
+@pytest.mark.parametrize("limit", ["MAX_GAMES", "MAX_HOUSE_RULES"])
+def test_a_move_past_a_limit_moves_nothing(user, stranger, invite, monkeypatch, limit):
+    user.submit("/rules/classic/copy", name="Ours")
+    stranger.submit("/rules/classic/copy", name="Mine")
+    stranger.start(players=OTHERS)
+    monkeypatch.setattr(gamefile, limit, 1)
+    assert "A scorebook holds 1 " in stranger.submit(stranger.get(invite)).text
+    assert (listed(user), "Mine" in user.get("/rules").text) == ([user.table], False)
+
+
+def test_a_write_to_a_game_that_moves_meanwhile_takes_its_new_lock(app, invite, monkeypatch):
+    joiner = Visitor(app)
+    joiner.start(players=OTHERS)
+    offer, key = joiner.get(invite), joiner.table.rpartition("/")[2]
+    lock, locked = scorebooks.lock, []
+
+    def lose_the_race(scorebook_id):
+        locked.append(scorebook_id)
+        if len(locked) == 1:
+            with ThreadPoolExecutor() as other_phone:
+                other_phone.submit(joiner.submit, offer).result()
+            locked[1:] = []
+        lock(scorebook_id)
+
+    monkeypatch.setattr(scorebooks, "lock", lose_the_race)
+    with app.app_context():
+        games.lock(key)
+        assert locked[1:] == [games.by_key("score", key).scorebook_id]
