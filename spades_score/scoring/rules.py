@@ -33,7 +33,8 @@ class Option:
     help: str
     allows: tuple[int, int] | Mapping[Any, str]
     off: str = ""  # What None is called, for an option that can be turned off.
-    needs: tuple[str, ...] = ()  # It has no effect while all of these are off.
+    needs: tuple[str, ...] = ()  # It has no effect while all of these are off,
+    unless: str = ""  # or while this one is on.
 
     def fault(self, value: Any) -> str | None:
         if value is None and self.off:
@@ -139,7 +140,7 @@ class Rules:
         YES_NO, needs=("nil_win",))
     double_nil_win: int | None = option(
         None, NILS, "Two nils, both made, score", "When both partners bid nil, in place of each.",
-        POINTS, off="Each its own", needs=("nil_win",))
+        POINTS, off="Each its own", needs=("nil_win",), unless="nil_required")
     double_nil_loss: int = option(
         0, NILS, "Two nils cost, if either fails", "It is paid once.",
         POINTS, needs=("double_nil_win",))
@@ -215,19 +216,29 @@ class Rules:
         """Whether a bag can move the score. If not, no screen speaks of them."""
         return self.bag_points != 0 or self.bag_limit is not None
 
-    def shown(self, name: str) -> str:
-        """An option's value in a player's words, or a dash where it has no effect."""
-        declared = OPTIONS[name]
-        needed = [getattr(self, other) for other in declared.needs]
-        if needed and all(value is None or value is False for value in needed):
-            return "—"
-        return declared.show(getattr(self, name))
-
 
 OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Rules) if f.metadata}
 
 
+def without_effect(values: Mapping[str, Any]) -> set[str]:
+    """The options that the others leave nothing to do. Each is declared after those it needs."""
+    on, idle = set[str](), set[str]()
+    for name, declared in OPTIONS.items():
+        if (declared.needs and on.isdisjoint(declared.needs)) or declared.unless in on:
+            idle.add(name)
+        elif values[name] is not None and values[name] is not False:
+            on.add(name)
+    return idle
+
+
 def differences(*rule_sets: Rules) -> dict[str, list[str]]:
-    """The options on which rule sets disagree: each one's label, and every set's value."""
-    rows = {OPTIONS[name].label: [rules.shown(name) for rules in rule_sets] for name in OPTIONS}
+    """The options on which rule sets disagree: each one's label, and every set's value.
+
+    A value that has no effect is a dash, and no disagreement.
+    """
+    sets = [(vars(rules), without_effect(vars(rules))) for rules in rule_sets]
+    rows = {
+        each.label: ["—" if name in idle else each.show(values[name]) for values, idle in sets]
+        for name, each in OPTIONS.items()
+    }
     return {label: values for label, values in rows.items() if len(set(values) - {"—"}) > 1}

@@ -27,8 +27,19 @@ def spoken(rules: Rules, text: str) -> str:
 def title(rules: Rules) -> str:
     """The name, which owns up to it when a preset's name covers other rules."""
     preset = PRESETS[rules.preset]
-    changed = rules.name == preset.name and differences(rules, preset)
+    changed = rules.name == preset.name and rules != preset and differences(rules, preset)
     return f"{rules.name}, with changes" if changed else rules.name
+
+
+def contrast(*rule_sets: Rules) -> dict[str, list[str]]:
+    """Where rule sets differ, their notes too. It says books only if they all do."""
+    words = next((rules for rules in rule_sets if rules.trick_word != "books"), rule_sets[0])
+    rows = {
+        spoken(words, label): [spoken(words, value) for value in values]
+        for label, values in differences(*rule_sets).items()
+    }
+    notes = [rules.notes or "—" for rules in rule_sets]
+    return rows | {"Table notes": notes} if len(set(notes)) > 1 else rows
 
 
 def is_only_notes(rules: Rules) -> bool:
@@ -314,3 +325,9 @@ def sheet_rows(rules: Rules) -> int:
     """How many hands a blank sheet has room for. A slow game gains about 40 points a hand."""
     by_target = 4 + rules.win_score // 40 if rules.win_score else MAX_SHEET_ROWS
     return min(rules.hand_limit or MAX_SHEET_ROWS, by_target, MAX_SHEET_ROWS)
+
+
+def sheet_columns(rules: Rules) -> list[str]:
+    """Those of each side."""
+    bags = [spoken(rules, "Bags")] if rules.has_bags else []
+    return ["Bid", "Took", "Points", *bags, "Total"]

@@ -1,7 +1,15 @@
 import pytest
 
 from spades_score.scoring.presets import PRESETS
-from spades_score.scoring.rules import OPTIONS, Option, Rules, RulesError, differences, option
+from spades_score.scoring.rules import (
+    OPTIONS,
+    Option,
+    Rules,
+    RulesError,
+    differences,
+    option,
+    without_effect,
+)
 from tests.builders import rules
 
 
@@ -45,12 +53,27 @@ def test_an_option_with_no_effect_is_no_difference():
     assert differences(*sets)["A failed nil’s tricks"] == ["—", "Help the partner", "Are bags"]
 
 
+def test_an_option_is_declared_after_those_that_decide_whether_it_has_an_effect():
+    for place, each in enumerate(OPTIONS.values()):
+        assert {*each.needs, each.unless} <= {*[*OPTIONS][:place], ""}
+
+
+def test_an_option_with_no_effect_gives_none_to_those_that_need_it():
+    both = {"double_nil_win", "double_nil_loss"}
+    assert both.isdisjoint(without_effect(vars(rules(double_nil_win=400))))
+    for cause in ({"nil_win": None}, {"nil_required": True}):
+        assert both <= without_effect(vars(rules(double_nil_win=400, **cause)))
+
+
 def test_the_ranges_stay_as_wide_as_stored_games_rely_on():
     ranges = {name: each.allows for name, each in OPTIONS.items() if type(each.allows) is tuple}
     assert {name: allows for name, allows in ranges.items() if allows != (0, 10_000)} == {
         "win_score": (1, 1_000_000),
         "lose_score": (-1_000_000, 1_000_000),
         "hand_limit": (1, 200),
+        "minutes": (1, 600),
+        "first_hand_min": (1, 26),
+        "sets_in_all": (1, 200),
         "sets_to_lose": (1, 200),
         "min_team_bid": (0, 13),
         "max_team_bid": (2, 26),

@@ -1,8 +1,8 @@
-import json
-import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from spades_score import gamefile
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
 from tests.builders import NINE_HANDS, rules
@@ -13,14 +13,13 @@ def make(user, start="classic", name="Ours", **options):
 
 
 def outcome(user, hands):
-    """All that a player could see come of these hands: totals, refusals, the end, the pad."""
-    page = user.start()
+    """What comes of these hands: a refusal, the end, or the first side's total."""
+    user.start()
     for text in hands:
-        page = user.enter(text, page)
-    asks_teams = json.loads(re.search("data-deal='(.*?)'", page.html)[1])["teamBids"]
-    if page.errors:
-        return next(iter(page.errors.values()))
-    return "team bids" if asks_teams else "over" if user.card.ending else page.totals[0]
+        if errors := user.enter(text).errors:
+            return next(iter(errors.values()))
+    card = user.card
+    return "over" if card.ending else card.totals[0]
 
 
 # Each option: its value, what it needs, some hands, and their outcome before and after.
@@ -37,13 +36,26 @@ EFFECTS = {
         "over",
     ),
     "boston_wins": ("always", {}, ["13 13, 1 0"], 130, "over"),
-    "bidding": ("team", {}, [], 0, "team bids"),
     "min_team_bid": (4, {}, ["3 3, 9 10"], 30, "The lowest bid for a side is 4."),
     "max_team_bid": (10, {}, ["11 11, 2 2"], 110, "The highest bid for a side is 10."),
     "zero_bid": (True, {}, ["0+7 7, 6 6"], "These rules have no plain 0 bid.", 70),
     "first_hand_unbid": (True, {}, ["- 8, - 5"], "Choose a bid.", 80),
-    "tricks_per_hand": (14, {}, ["7 7, 7 7"], "The tricks add up to 14, not 13.", 70),
+    "tricks_per_hand": (12, {}, ["6 6, 6 6"], "The tricks add up to 12, not 13.", 60),
     "set_cost": ("short", {}, ["7 5, 6 8"], -70, -20),
+    "first_hand_min": (6, {"first_hand_unbid": True}, ["- 8, - 5"], 80, "over"),
+    "set_at_double": (True, {}, ["3 6, 7 7"], 33, -30),
+    "sets_in_all": (2, {}, ["7 6, 7 7", "6 6, 7 7", "7 6, 7 7"], -80, "over"),
+    "ten_bid_grows": (True, {"ten_bid_win": 200}, ["11 11, 2 2"], 200, 210),
+    "boston_bid_win": (400, {}, ["13 13, 1 0"], 130, 400),
+    "double_nil_win": (400, {}, ["nil+nil 0+0, 13 13"], 200, 400),
+    "double_nil_loss": (50, {"double_nil_win": 400}, ["nil+nil 0+1, 12 12"], 1, -49),
+    "nil_required": (
+        True,
+        {},
+        ["7 7, 6 6"],
+        70,
+        "One partner on each side must bid nil, and only one.",
+    ),
     "set_at_bags": (3, {}, ["4 7, 6 6"], 43, -40),
     "ten_bid_win": (200, {}, ["10 10, 3 3"], 100, 200),
     "ten_bid_loss": (150, {"ten_bid_win": 200}, ["10 9, 3 4"], -100, -150),
@@ -67,8 +79,28 @@ EFFECTS = {
     ),
 }
 
+# These change no score: each one's value, and what the game's card then says.
+SAYINGS = {
+    "bidding": ("team", "Each team makes one bid."),
+    "minutes": (45, "After 45 minutes, the hand in play is the last."),
+    "trick_word": ("books", "Reaching 10 sandbags costs 100"),
+}
 
-@pytest.mark.parametrize("option", OPTIONS)
+
+def test_every_option_is_tried():
+    assert {*EFFECTS, *SAYINGS} == {*OPTIONS}
+
+
+@pytest.mark.parametrize("option", SAYINGS)
+def test_an_option_that_changes_no_score_reaches_the_game(user, option):
+    value, sentence = SAYINGS[option]
+    make(user, **{option: value})
+    user.start()
+    assert getattr(user.card.game.rules, option) == value
+    assert sentence in user.get(f"{user.table}/rules").text
+
+
+@pytest.mark.parametrize("option", EFFECTS)
 def test_every_option_set_through_the_form_has_its_effect(user, option):
     value, needs, hands, before, after = EFFECTS[option]
     make(user, name="Before", **needs)
@@ -97,6 +129,16 @@ def test_a_copy_starts_as_its_preset(user, preset):
             "lose_score",
             "It must be below the winning score, 500.",
         ),
+        (
+            {"lose_score": "200", "lose_score-sign": "+"},
+            "lose_score",
+            "Every side starts below +200, and so would be out.",
+        ),
+        (
+            {"blind_min_bid": "14"},
+            "blind_min_bid",
+            "Nobody can bid a blind 14, since a hand has only 13 tricks.",
+        ),
         ({"bag_limit": "0"}, "bag_limit", "Use a number from 1 to 100."),
         ({"nil_loss": ""}, "nil_loss", "Use a number from 0 to 10,000."),
         ({"win_score": "5OO"}, "win_score", "Use a whole number."),
@@ -109,16 +151,64 @@ def test_bad_rules_are_refused_beside_their_field_and_kept(user, typed, field, m
     assert (page.status, page.errors) == (422, {field: message})
     assert typed.items() <= page.values.items()
     assert "Edit" not in user.get("/rules").text
+    assert page.html.count('group" open') == (field != "name")
 
 
 def test_a_hidden_option_cannot_block_the_form(user):
     assert make(user, nil_win="", nil_loss="oops").status == 200
 
 
-def test_the_same_rules_sent_twice_are_saved_once(user):
-    make(user)
-    make(user)
-    assert user.get("/rules").text.count("Ours") == 1
+def test_a_page_from_before_an_option_existed_leaves_it_as_it_was(user):
+    make(user, "books", trick_word=None, double_nil_loss=None, minutes=None)
+    user.start()
+    assert user.card.game.rules == rules("books", name="Ours")
+
+
+def test_stored_rules_that_cannot_work_still_open_and_say_so_when_used(user):
+    user.upload(gamefile.write_scorebook([], [rules(name="Odd", lose_score=200)]))
+    edit = next(link for link in user.get("/rules").links if link.endswith("/edit"))
+    assert user.get(edit).status == 200
+    assert "starts below +200" in user.submit("/", rules=edit.split("/")[2]).errors["rules"]
+
+
+def test_the_editor_starts_from_the_switches_and_sums_up_each_group(user):
+    page = user.get("/rules/books/copy?win_score=350&blind_nil_win=&ten_bid_win=200")
+    assert (page.status, page.values["win_score"], page.values["blind_nil_win"]) == (200, "350", "")
+    assert "From Books · 2 changes" in page.text
+    assert "Winning First to 350 wins." in page.text
+    assert "A sandbag scores" in page.text
+
+
+def test_the_same_rules_sent_twice_at_once_are_saved_once(user):
+    user.start()
+    page = user.get("/rules/classic/copy")
+    with ThreadPoolExecutor() as pool:
+        answers = [*pool.map(lambda _: user.submit(page, name="Ours").status, range(4))]
+    assert (answers, user.get("/rules").text.count("Ours")) == ([200] * 4, 1)
+
+
+def test_a_deletion_can_be_sent_twice_and_undone(user):
+    rules_id = make(user).values["rules"]
+    for _ in range(2):
+        page = user.post(f"/rules/{rules_id}/delete", user.token())
+        assert ("Deleted Ours" in page.text, "Edit" in page.text) == (True, False)
+    assert user.get(f"/rules/{rules_id}/edit").status == 404
+    assert "Ours" not in user.get("/").text
+    assert f"/rules/{rules_id}/edit" in user.submit(page, "restore").links
+
+
+def test_a_save_after_a_deletion_brings_the_rules_back(user):
+    rules_id = make(user).values["rules"]
+    editor = user.get(f"/rules/{rules_id}/edit")
+    user.post(f"/rules/{rules_id}/delete", user.token())
+    assert user.submit(editor, win_score=350).values[f"{rules_id}-win_score"] == "350"
+
+
+def test_undo_cannot_overfill_a_scorebook(user, monkeypatch):
+    monkeypatch.setattr(gamefile, "MAX_HOUSE_RULES", 1)
+    deleted = user.post(f"/rules/{make(user).values['rules']}/delete", user.token())
+    make(user, name="Others")
+    assert "holds 1 rule sets: delete one" in user.submit(deleted, "restore").text
 
 
 def test_editing_or_deleting_rules_never_changes_a_game_that_has_begun(user):
@@ -129,15 +219,15 @@ def test_editing_or_deleting_rules_never_changes_a_game_that_has_begun(user):
         == "250"
     )
     assert make(user, rules_id, name="Copy").values["rules"] != rules_id
-    assert "Deleted Ours." in user.post(f"/rules/{rules_id}/delete", user.token()).text
+    assert "Deleted Ours" in user.post(f"/rules/{rules_id}/delete", user.token()).text
     assert user.card.game.rules == rules(name="Ours", win_score=350, notes="Jokers\nhigh")
 
 
 def test_the_card_has_sentences_and_examples_from_the_scorer(user):
     user.start(rules="books")
     text = user.get(f"{user.table}/rules").text
-    assert "Reaching 5 bags costs 100" in text
-    assert "Bid 10, win 10 ten bid +200" in text
+    assert "Reaching 5 sandbags costs 100" in text
+    assert "Bid 10, take 10 ten bid +200" in text
     assert "A blind nil trades one card." in text
 
 
@@ -145,6 +235,33 @@ def test_compare_shows_only_the_differences(user):
     text = user.get("/rules/compare?set=classic&set=pagat").text
     assert "Out at −200 Never" in text
     assert "Play to" not in text
+
+
+def test_compare_has_the_notes_and_leads_to_a_card_and_a_game(user):
+    page = user.get("/rules/compare?set=classic&set=whiz")
+    assert "Table notes — Bid nil, or the number of spades" in page.text
+    assert {"/rules/whiz", "/?rules=whiz"} <= {*page.links}
+
+
+def test_how_to_play_takes_its_figures_from_the_presets(user, monkeypatch):
+    monkeypatch.setitem(PRESETS, "classic", rules(bag_limit=7, win_score=450))
+    text = user.get("/how-to-play").text
+    assert ("7 bags cost 100" in text, "Play to 450 300" in text) == (True, True)
+
+
+def test_the_card_and_the_blank_sheet_follow_the_switches(user):
+    switches = "win_score=300&blind_nil_win=&ten_bid_win=200"
+    card = user.get(f"/rules/classic?table=four&{switches}")
+    sheet = user.get(next(link for link in card.links if "/sheet" in link))
+    for page in (card, sheet):
+        assert "Classic, with changes" in page.text
+        assert "First to 300 wins. A side at −200 is out. One player going out" in page.text
+    assert f"/?rules=classic&{switches}" in card.links
+
+
+def test_the_blank_sheet_fits_the_game(user):
+    text = user.get("/rules/tournament/sheet").text
+    assert "Hand Bid Took Points Total Bid Took Points Total 1 2 3 4 Rules: Tournament" in text
 
 
 def test_a_change_of_rules_is_previewed_then_made_then_undone(user):

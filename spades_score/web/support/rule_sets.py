@@ -7,6 +7,8 @@ from spades_score.scoring.rules import Rules
 from spades_score.storage import saved_rules
 from spades_score.web.support import access
 
+NO_SUCH_SET = "This scorebook has no such rule set."
+
 
 def rule_sets() -> dict[str, Rules]:
     """This browser's saved rules, then the presets, by id."""
@@ -14,4 +16,4 @@ def rule_sets() -> dict[str, Rules]:
 
 
 def rule_set(rules_id: str) -> Rules:
-    return rule_sets().get(rules_id) or abort(404, "This scorebook has no such rule set.")
+    return rule_sets().get(rules_id) or abort(404, NO_SUCH_SET)

@@ -1,64 +1,123 @@
 """The rules editor's form, made from the declaration of each option."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from flask import request
 from wtforms import Field, SelectField
 
-from spades_score.scoring.rules import OPTIONS, Option, Rules, RulesError
+from spades_score.scoring import unplayable
+from spades_score.scoring.rules import OPTIONS, Option, Rules, RulesError, without_effect
+from spades_score.scoring.text import MAX_NAME, MAX_NOTE
 from spades_score.web.support.fields import Name, Note, Number, PageForm, refuse
+from spades_score.words import rulebook
+
+NO_BIG_BIDS = "No bonus for ten or a Boston."  # The one group that can amount to nothing.
+
+
+class Group(NamedTuple):
+    title: str
+    sentence: str
+    options: list[tuple[Field, Option]]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field, _ in self.options)
 
 
 class RulesForm(PageForm):
-    name = Name("Name")
-    notes = Note("Table notes", description="What changes no score: jokers, who leads, and so on.")
+    """It reads an address as it reads a post, and an option that was not sent stays as it was."""
+
+    name = Name("Name", render_kw={"maxlength": MAX_NAME, "required": True})
+    notes = Note(
+        "Table notes",
+        description="What changes no score: jokers, who leads, and so on.",
+        render_kw={"maxlength": MAX_NOTE},
+    )
+
+    def __init__(self, **defaults: Any) -> None:
+        super().__init__(fresh=True, **defaults)
+        self.is_posted = request.method == "POST"
+        self.sent = request.form if self.is_posted else request.args
+        self.so_far = Rules()  # What the form amounts to, faults left out.
+        for field in self:
+            if field.name in self.sent:
+                field.process(self.sent, field.data)
+
+    def faults(self, rules: Rules) -> dict[str, str]:
+        return unplayable.at_any_table(rules)
+
+    def sentences(self, rules: Rules) -> dict[str, list[str]]:
+        return rulebook.sentences(rules)
+
+    def spoken(self, text: str) -> str:
+        return rulebook.spoken(self.so_far, text)
 
     @property
-    def groups(self) -> dict[str, list[tuple[Field, Option]]]:
-        groups: dict[str, list[tuple[Field, Option]]] = {}
+    def groups(self) -> list[Group]:
+        said, groups = self.sentences(self.so_far), dict[str, Group]()
         for name, option in OPTIONS.items():
-            groups.setdefault(option.group, []).append((self[name], option))
-        return groups
+            title = self.spoken(option.group)
+            sentence = " ".join(said.get(title, [NO_BIG_BIDS]))
+            groups.setdefault(title, Group(title, sentence, [])).options.append(
+                (self[name], option)
+            )
+        return [*groups.values()]
 
     def read(self, base: Rules) -> Rules | None:
-        """The posted rules, or None with each fault beside its field."""
-        if not self.is_posted:
-            return None
+        """The rules that were sent, or None, with each fault beside its field."""
+        is_sent = self.is_posted or any(field.name in self.sent for field in self)
+        self.so_far = self._check(base) if is_sent else base
+        self._use_the_tables_words()
+        return self.so_far if is_sent and not self.errors else None
+
+    def _check(self, base: Rules) -> Rules:
         self.validate()
-        values = {}
-        for name, option in OPTIONS.items():
-            is_hidden = option.needs and all(self[other].data is None for other in option.needs)
-            if is_hidden and self[name].errors:
-                self[name].errors = []  # Nobody can mend a field that they cannot see.
-            else:
-                values[name] = self[name].data
-        if not self.name.text:
+        if (self.is_posted or "name" in self.sent) and not self.name.text:
             refuse(self.name, "give these rules a name")
-        if self.errors:
-            return None
+        values = {name: self[name].data for name in OPTIONS}
+        hidden = without_effect(values)
+        values |= {"name": self.name.text, "notes": self.notes.text}
+        rules = self._build(base, {k: v for k, v in values.items() if not self[k].errors})
+        for name in hidden:
+            self[name].errors = []  # Nobody can mend a field that they cannot see.
+        for name, cause in self.faults(rules).items():
+            refuse(self[name], rulebook.spoken(rules, cause))
+        return rules
+
+    def _build(self, base: Rules, values: dict[str, Any]) -> Rules:
         try:
-            return replace(base, name=self.name.text, notes=self.notes.text, **values)
+            return replace(base, **values)
         except RulesError as error:
-            refuse(self[error.option], error.cause)
-            return None
+            refuse(self[error.option], rulebook.spoken(base, error.cause))
+            rest = {name: value for name, value in values.items() if name != error.option}
+            return self._build(base, rest) if rest != values else base
+
+    def _use_the_tables_words(self) -> None:
+        for name, option in OPTIONS.items():
+            field = self[name]
+            field.label.text, field.description = (
+                self.spoken(option.label),
+                self.spoken(option.help),
+            )
+            if option.off:
+                field.render_kw = {"placeholder": self.spoken(option.off)}
+            if isinstance(field, SelectField) and name != "trick_word":
+                field.choices = {
+                    value: self.spoken(text) for value, text in _choices(option).items()
+                }
+
+
+def _choices(option: Option) -> dict[str, str]:
+    return {str(value): option.show(value) for value in option.allows}
 
 
 def _field_for(option: Option, default: Any) -> Field:
     if isinstance(option.allows, tuple):
-        return Number(
-            option.label,
-            option.allows,
-            required=not option.off,
-            default=default,
-            description=option.help,
-            render_kw={"placeholder": option.off} if option.off else None,
-        )
+        return Number(option.label, option.allows, required=not option.off, default=default)
     by_text = {str(value): value for value in option.allows}
     return SelectField(
-        option.label,
-        choices={str(value): label for value, label in option.allows.items()},
-        coerce=lambda value: by_text.get(str(value)),
-        description=option.help,
+        option.label, choices=_choices(option), coerce=lambda value: by_text.get(str(value))
     )
 
 
