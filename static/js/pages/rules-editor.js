@@ -47,6 +47,7 @@ async function check(signal) {
     input.setAttribute("aria-invalid", "true");
     label.parentElement?.append(error);
     label.closest("details")?.setAttribute("open", "");
+    if (input === document.activeElement) error.scrollIntoView({ block: "nearest" });
   }
 }
 
