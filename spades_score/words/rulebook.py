@@ -31,6 +31,11 @@ def title(rules: Rules) -> str:
     return f"{rules.name}, with changes" if changed else rules.name
 
 
+def notes(rules: Rules) -> str:
+    """A preset's own notes follow the table's words. What a user typed stays as typed."""
+    return spoken(rules, rules.notes) if rules.notes == PRESETS[rules.preset].notes else rules.notes
+
+
 def contrast(*rule_sets: Rules) -> dict[str, list[str]]:
     """Where rule sets differ, their notes too. It says books only if they all do."""
     words = next((rules for rules in rule_sets if rules.trick_word != "books"), rule_sets[0])
@@ -38,8 +43,8 @@ def contrast(*rule_sets: Rules) -> dict[str, list[str]]:
         spoken(words, label): [spoken(words, value) for value in values]
         for label, values in differences(*rule_sets).items()
     }
-    notes = [rules.notes or "—" for rules in rule_sets]
-    return rows | {"Table notes": notes} if len(set(notes)) > 1 else rows
+    noted = [notes(rules) or "—" for rules in rule_sets]
+    return rows | {"Table notes": noted} if len(set(noted)) > 1 else rows
 
 
 def is_only_notes(rules: Rules) -> bool:

@@ -135,6 +135,11 @@ def test_a_books_table_never_reads_of_tricks_or_bags():
     assert "Sandbags" in said(books)
 
 
+def test_only_a_presets_own_notes_are_put_into_the_tables_words():
+    assert "first book" in rulebook.notes(rules("books"))
+    assert rulebook.notes(rules("books", notes="No tricks.")) == "No tricks."
+
+
 def test_solo_players_read_nothing_about_partners():
     solo = " ".join(said(replace(ODD, nil_required=True), partners=False).values())
     assert "partner" not in solo.lower()

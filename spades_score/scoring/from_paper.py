@@ -1,0 +1,22 @@
+"""What a change of rules, or of starting scores, does to a game begun on paper."""
+
+from msgspec.structs import replace
+
+from spades_score.scoring.endings import is_decided_at_start, out_on_starting_sets
+from spades_score.scoring.game import Game
+from spades_score.scoring.refusals import GameError
+
+
+def settled(before: Game, after: Game) -> Game:
+    """The changed game, stopped if its start now decides it, and reopened if it no longer does.
+
+    Raises GameError where no honest result could be recorded.
+    """
+    if out := out_on_starting_sets(after):
+        raise GameError(f"the sets from paper would put {after.side_names[out[0]]} out already")
+    if is_decided_at_start(after):
+        if after.hands:
+            raise GameError("the game would have been over on paper, before the hands played here")
+        return replace(after, stopped=after.stopped or "leader")
+    was_a_result = not before.hands and before.stopped == "leader" and is_decided_at_start(before)
+    return replace(after, stopped=None) if was_a_result else after
