@@ -6,8 +6,9 @@ import json
 from collections.abc import Iterable, Iterator
 
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.scoring.text import count, figure, signed
+from spades_score.scoring.text import count, printable
 from spades_score.words import rulebook, wording
+from spades_score.words.ledger import ledger
 
 CSV_COLUMNS = (
     "game", "started_utc", "rules", "hand", "side", "players", "bids", "contract", "tricks",
@@ -16,21 +17,21 @@ CSV_COLUMNS = (
 
 
 def as_sheet(card: Scorecard) -> str:
+    """A file is a stranger's text, so each line is made safe for the terminal."""
     game = card.game
-    names = [name.ljust(max(map(len, game.side_names))) for name in game.side_names]
+    names = [printable(name) for name in game.side_names]
     lines = [wording.headline(card), wording.how_it_ended(card)]
     lines.append(f"{rulebook.title(game.rules)}: {rulebook.one_line(game.rules)}")
-    for number, hand in enumerate(game.hands, 1):
-        counts = number <= card.played
-        lines += ["", f"Hand {number}" + ("" if counts else " (after the end: not counted)")]
-        for side, (entry, flag) in enumerate(zip(hand, card.flags(number), strict=True)):
-            line = f"  {names[side]}  {wording.said(entry):<20}"
-            if counts:
-                after = card.rows[number][side]
-                line += f"{signed(after.points):>6}{figure(after.total):>7}"
-                line += f"  {count(after.bags, 'bag'):<8} {wording.why(after.lines)}"
-            lines.append(f"{line}  [flagged: {flag}]" if flag else line.rstrip())
-    return "\n".join(lines) + "\n"
+    for row, sides in ledger(card):
+        lines += ["", "The start" if row.kind == "paper" else row.note or f"Hand {row.number}"]
+        for name, side in zip(names, sides, strict=False):
+            bags = count(int(side.bags), game.rules.bag) if side.bags and game.rules.has_bags else ""
+            flag = side.flag and f"[flagged: {side.flag}]"
+            lines.append(
+                f"  {name:<{max(map(len, names))}}  {side.said:<22}{side.points:>6}{side.total:>7}"
+                f"  {bags:<11} {side.why}  {flag}".rstrip()
+            )
+    return "".join(f"{printable(line)}\n" for line in lines)
 
 
 def as_json(card: Scorecard) -> str:
@@ -43,8 +44,8 @@ def as_json(card: Scorecard) -> str:
 
 
 def as_chat(card: Scorecard) -> str:
-    lines = [f"♠ {wording.headline(card)}", wording.how_it_ended(card)]
-    return "\n".join([*lines, f"{rulebook.title(card.game.rules)} · {wording.length(card)}"])
+    played = filter(None, [rulebook.title(card.game.rules), wording.duration(card.game)])
+    return f"♠ {wording.headline(card)}\n{wording.how_it_ended(card)}\n{' · '.join(played)}"
 
 
 def as_csv(cards: Iterable[Scorecard]) -> bytes:

@@ -7,7 +7,7 @@ _ALL = (
     Rules(
         "books",
         "Books",
-        "The 2♣ leads the first hand. No spade on a hand’s first book. "
+        "The 2♣ leads the first hand. No spade on a hand’s first trick. "
         "A blind nil trades one card. No table talk.",
         bidding="team",
         min_team_bid=4,

@@ -10,6 +10,7 @@ class Plot(NamedTuple):
     lines: list[str]  # Each side's SVG points.
     scores: list[tuple[int, float]]
     hands: list[tuple[int, float]]
+    finish: list[int]  # The sides, as their lines end from top to bottom.
 
 
 def plot(card: Scorecard) -> Plot:
@@ -22,14 +23,15 @@ def plot(card: Scorecard) -> Plot:
     def y(total: int) -> float:
         return round(100 * (high - total) / (high - low), 1)
 
-    step, every = _round_step((high - low) / 3), _round_step(card.played / 10)
+    step, every = _round_step((high - low) / 4), _round_step(card.played / 10)
     half_way = (card.game.rules.win_score or 0) // 2
     if step / 2 < half_way < step * 2:  # A line at the target says more than a round number.
         step = half_way
     return Plot(
         [" ".join(f"{x(hand)},{y(total)}" for hand, total in enumerate(each)) for each in series],
         [(total, y(total)) for total in range(low + -low % step, high + 1, step)],
-        [(hand, x(hand)) for hand in range(every, card.played + 1, every)],
+        [(card.game.start_hands + hand, x(hand)) for hand in range(every, card.played + 1, every)],
+        sorted(range(len(series)), key=lambda side: -series[side][-1]),
     )
 
 

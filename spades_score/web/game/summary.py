@@ -1,16 +1,25 @@
 """One game on paper, in a chat, or as a file."""
 
+import math
+
 import msgspec
 from flask import Blueprint, Response, render_template
 
 from spades_score import gamefile, reports
 from spades_score.records.figures import game_figures
+from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
+from spades_score.scoring.text import capital, figure, signed
+from spades_score.web.game.chart import plot
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 from spades_score.words import rulebook, wording
+from spades_score.words.ledger import ledger
 
 blueprint = Blueprint("summary", __name__)
+
+# The most lines that each size of paper.css's type fits on a page.
+TYPE_SIZES = {"": 36, "long": 60, "long longer": 73}
 
 
 @blueprint.get("/summary")
@@ -20,7 +29,13 @@ def show() -> str:
         "game/summary.html",
         card=card,
         game=card.game,
-        figures=game_figures(card),
+        names=card.game.side_names,
+        duration=wording.duration(card.game),
+        plot=plot(card),
+        ledger=ledger(card),
+        headings=_headings(card.game.rules),
+        figures=_figures(card),
+        headline_size="lengthy" if len(wording.headline(card)) > 80 else "",
         type_size=_type_size(card),
         chat=reports.as_chat(card),
     )
@@ -39,12 +54,45 @@ def export_csv() -> Response:
     return download(reports.as_csv([stored.card]), "game", stored.started, "csv")
 
 
+def _headings(rules: Rules) -> dict[str, str]:
+    bags = {"bags": f"{capital(rules.bag)}s"} if rules.has_bags else {}
+    return {"bids": "Bid", "took": "Took", "why": "Why", "points": "Points", **bags, "total": "Total"}
+
+
+def _figures(card: Scorecard) -> dict[str, list[str]]:
+    """Each label with every side's figure. What never happened has no row."""
+    rules, sides = card.game.rules, game_figures(card)
+    rates = {
+        "Bids made": [side.bids for side in sides],
+        "Nils made": [side.nils for side in sides],
+        "Blind nils made": [side.blind_nils for side in sides],
+    }
+    rows = {
+        label: list(map(str, each)) for label, each in rates.items() if any(r.tries for r in each)
+    }
+    if rules.has_bags:
+        rows[f"{capital(rules.bag)}s taken"] = [str(side.bags.hits) for side in sides]
+    if any(side.lost_to_bags for side in sides):
+        rows[f"Lost to {rules.bag}s"] = [figure(side.lost_to_bags) for side in sides]
+    return rows | {"Best hand": [signed(side.best_hand or 0) for side in sides]}
+
+
 def _type_size(card: Scorecard) -> str:
-    """The more there is to print, the smaller the type, so that 20 hands fit one page."""
-    rules = card.game.rules
-    letters = len(rules.notes) + sum(len("".join(s)) for s in rulebook.sentences(rules).values())
-    for hand, row in card.scored_hands:
-        letters += sum(len(wording.said(entry)) for entry in hand)
-        letters += sum(len(wording.why(after.lines)) for after in row)
-    letters += 40 * len(card.game.hands)  # A row's own height.
-    return "" if letters < 1400 else "long" if letters < 3000 else "long dense"
+    """The more lines there are to print, the smaller the type, so that 20 hands fit one page."""
+    game, sides = card.game, len(card.game.sides)
+
+    def lines(text: str, room: int) -> int:
+        return math.ceil(len(text) / room)
+
+    said = [sentence for topic in rulebook.rules_of(game).values() for sentence in topic]
+    names = max(lines(name, 90 // sides) for name in game.side_names)
+    total = 2 * lines(wording.headline(card), 70) + names
+    total += max(lines(" ".join([*said, rulebook.notes(game.rules)]), 55), 7 + 2 * names)
+    for row, columns in ledger(card):
+        if sides == 2:
+            heights = [lines(each.why, 22) + lines(each.flag, 22) for each in columns]
+        else:
+            room = 120 // sides
+            heights = [1 + lines(cell.why, room) + lines(cell.flag, room) for cell in row.cells]
+        total += max(heights, default=1)
+    return next((size for size, most in TYPE_SIZES.items() if total <= most), "long longest")

@@ -1,0 +1,45 @@
+"""The score sheet in full, a column for each fact, for paper and the terminal."""
+
+from typing import NamedTuple
+
+from spades_score.scoring.scorecard import Scorecard
+from spades_score.scoring.text import figure, signed
+from spades_score.words import sheet, wording
+
+
+class Columns(NamedTuple):
+    """One side's part of a row, as ready text."""
+
+    bids: str = ""
+    took: str = ""
+    why: str = ""
+    points: str = ""
+    bags: str = ""
+    total: str = ""
+    flag: str = ""
+    said: str = ""  # The bids and what was taken, as one phrase.
+
+
+def ledger(card: Scorecard) -> list[tuple[sheet.Row, list[Columns]]]:
+    return [
+        (row, [_columns(card, row, side) for side in range(len(row.cells))])
+        for row in sheet.rows(card)
+    ]
+
+
+def _columns(card: Scorecard, row: sheet.Row, side: int) -> Columns:
+    game, cell = card.game, row.cells[side]
+    if row.kind != "hand":
+        return Columns(why=": ".join(filter(None, [cell.said, cell.why])), total=cell.total)
+    number = game.deal_numbers.index(row.deal) + 1
+    entry = game.hand(number)[side]
+    recorded = Columns(wording.bids(entry), wording.took(entry), cell.why, flag=cell.flag, said=wording.said(entry))
+    if number > card.played:
+        return recorded
+    after = card.rows[number][side]
+    return recorded._replace(
+        why=wording.why(after.lines),
+        points=signed(after.points),
+        bags=str(after.bags),
+        total=figure(after.total),
+    )
