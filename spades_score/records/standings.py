@@ -71,6 +71,10 @@ class Standings:
             for place, (order, who) in enumerate(rows, 1)
         ]
 
+    def lines(self, kind: str) -> int:
+        """About how many a table takes on paper, where a long name wraps."""
+        return sum(1 + len(each.name) // 25 for who, each in self.of.items() if who.kind == kind)
+
     def _add_feats(self, card: Scorecard, side: int) -> None:
         best = max(row[side].points for row in card.rows)
         if best > self.best_hand.points:
