@@ -176,12 +176,21 @@ def known_players(book: Scorebook) -> list[str]:
     return [names[key] for key in sorted(names)]
 
 
-def set_deleted(stored: StoredGame, *, deleted: bool) -> None:
-    """A deleted game is kept whole. The caller holds the lock."""
+def set_deleted(stored: StoredGame, *, deleted: bool) -> bool:
+    """A deleted game is kept whole. The caller holds the lock.
+
+    A game counts once: brought back, it changes places with any other copy. True if it did.
+    """
+    copies = []
     if stored.deleted and not deleted:
-        require_room(stored.scorebook_id)
+        query = _in(stored.scorebook_id).filter_by(file_id=stored.file_id, started=stored.started)
+        copies = list(db.session.scalars(query))
+        require_room(stored.scorebook_id, 1 - len(copies))
+    for copy in copies:
+        touch(copy, deleted=True)
     touch(stored, deleted=deleted)
     db.session.flush()
+    return bool(copies)
 
 
 def touch(stored: StoredGame, **columns: Any) -> None:

@@ -75,6 +75,7 @@ ROUTES = {
     "rules.copy": "scorebook",
     "rules.edit": "scorebook",
     "rules.delete": "scorebook",
+    "rules.restore": "scorebook",
 }
 
 

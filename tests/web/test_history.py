@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from spades_score.scoring.game import Side
+from spades_score.scoring.scorecard import score
+from spades_score.storage import games
 from spades_score.storage.models import StoredGame, db, now
 from tests.builders import NINE_HANDS, game
 
@@ -56,6 +58,17 @@ def test_a_deletion_names_its_game_and_keeps_the_filter_and_the_page(user):
     page = user.submit(page, "restore")
     assert "Brought back: Ed leads Rival 1" in page.text
     assert (page.path, days(page)) == ("/games?player=Ed&page=2", [2, 1])
+
+
+def test_a_copy_that_is_brought_back_changes_places_with_the_other(app, user):
+    user.bring_in(dated(1, game("7 7, 6 6")))
+    with app.app_context():
+        book_id = games.by_key("score", user.table.rpartition("/")[2]).scorebook_id
+        games.add(book_id, score(dated(1, game("6 6, 7 7"))), deleted=True)
+        db.session.commit()
+    assert "its other copy is now among" in user.submit("/games?deleted=1", "restore").text
+    assert re.findall(r"\w+ & \w+ lead", user.get("/games").text) == ["Ben & Di lead"]
+    assert "Ana & Cy lead" in user.get("/games?deleted=1").text
 
 
 def test_a_row_gives_the_rules_their_title_and_lists_only_names_that_were_typed(user):

@@ -65,7 +65,8 @@ def delete(game_key: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<key:game_key>/restore")
 def restore(game_key: str) -> ResponseReturnValue:
-    games.set_deleted(access.own_game(game_key), deleted=False)
+    if games.set_deleted(access.own_game(game_key), deleted=False):
+        flash("A game counts once, so its other copy is now among the deleted games.")
     flash(game_key, "restored")
     return redirect(url_for(".listing", **_view()), 303)
 
