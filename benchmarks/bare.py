@@ -4,11 +4,10 @@ import os
 import socket
 import sys
 
-import waitress
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
 
-from spades_score.cli.server import WAITRESS
+from spades_score.cli.serve import serve
 
 app = Flask(__name__)
 app.config["SQLALCHEMY_DATABASE_URI"] = os.environ["DATABASE_URL"]
@@ -37,4 +36,4 @@ with app.app_context():
     db.create_all()
 listener = socket.create_server(("127.0.0.1", int(sys.argv[-1])))
 print(f"Serving 127.0.0.1:{listener.getsockname()[1]}", flush=True)
-waitress.serve(app, sockets=[listener], **WAITRESS)
+serve(app, listener)

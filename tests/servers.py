@@ -2,19 +2,55 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 APP = [sys.executable, str(ROOT / "app.py")]
+SETTINGS = ("DATABASE_URL", "PUBLIC_URL", "PORT")
 
 
 def environment(**settings):
     """Never the developer's own database."""
-    inherited = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "PUBLIC_URL")}
-    return inherited | settings
+    return {k: v for k, v in os.environ.items() if k not in SETTINGS} | settings
+
+
+def patched(code):
+    """The command, in a process that has first run some Python."""
+    start = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{code}\n"
+    return [sys.executable, "-c", start + "from spades_score.cli import main; sys.exit(main())"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def listening(port, command, **settings):
+    """Any program, once it has opened a port on loopback. Yields a reader of its output."""
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen(
+            command, env=environment(**settings), cwd=ROOT, stdout=log, stderr=log
+        )
+        output, deadline = Path(log.name).read_text, time.monotonic() + 60
+        try:
+            while True:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                assert process.poll() is None, output()
+                assert time.monotonic() < deadline, output()
+                time.sleep(0.05)
+            yield output
+        finally:
+            process.terminate()
+            process.wait()
 
 
 class Server:

@@ -1,22 +1,26 @@
 import json
 import re
 import socket
+import sqlite3
 import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
 from spades_score import gamefile
 from spades_score.cli import main
 from tests.builders import NINE_HANDS, game
-from tests.servers import APP, Server, environment
+from tests.conftest import running_app
+from tests.servers import APP, SETTINGS, environment, patched
 from tests.test_gamefile import TEXT
-from tests.visitor import Visitor, over_http
+from tests.visitor import Visitor
 
 
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for name in ("DATABASE_URL", "PUBLIC_URL"):
+    for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
     return lambda *args: (main([str(arg) for arg in args]), *capsys.readouterr())
 
@@ -56,7 +60,24 @@ def test_score_prints_a_sheet_even_to_a_windows_pipe(tmp_path):
     env = environment(PYTHONIOENCODING="cp1252")
     out = subprocess.check_output([*APP, "score", tmp_path / "game.json"], env=env).decode()
     assert out.startswith("Ana & Cy beat Ben & Di, 522 to 424")
-    assert re.search(r"1\+3, won 7 +−57 +221 +1 bag +40 \+ 3 bags − 100 bag penalty", out)
+    assert re.search(r"Bid 1\+3, took 7 +−57 +221 +1 bag ", out)
+
+
+def test_a_bad_file_cannot_move_the_terminal(run, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(json.loads(TEXT) | {"\x1b[2J\nHand 3": 1}))
+    assert run("score", "a.json", "\u202eb.json")[2].splitlines() == [
+        r"a.json: unknown key `\x1b[2J\nHand 3`",
+        r"\u202eb.json: No such file or directory",
+    ]
+
+
+def test_score_opens_no_database(tmp_path):
+    (tmp_path / "game.json").write_text(TEXT, encoding="utf-8")
+    env = environment(HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path), PORT="none")
+    command = [sys.executable, "-X", "importtime", APP[1], "score", tmp_path / "game.json"]
+    imported = subprocess.run(command, env=env, capture_output=True, check=True).stderr
+    assert (b"msgspec" in imported, b"sqlalchemy" in imported) == (True, False)
+    assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
 
 
 def test_a_busy_port_gets_one_line(run):
@@ -72,6 +93,7 @@ def test_a_busy_port_gets_one_line(run):
         ("file/data", {}, "choose a folder you can write to with --data-dir."),
         ("data", {"DATABASE_URL": "nonsense"}, "Set DATABASE_URL like"),
         ("data", {"DATABASE_URL": "mysql://name"}, "Set DATABASE_URL like"),
+        ("data", {"PUBLIC_URL": "https://[club"}, "Set PUBLIC_URL to an address"),
         ("data", {"PUBLIC_URL": "spades.example.org/club"}, "Set PUBLIC_URL to an address"),
     ],
 )
@@ -82,26 +104,77 @@ def test_a_bad_setting_gets_one_line(run, tmp_path, monkeypatch, folder, setting
     assert advice in refusal(run, "--host", "127.0.0.1", "--port", 0, "--data-dir", folder)
 
 
-def test_a_backup_of_a_running_server_restores_and_links_finds_the_scorebook(sqlite_url, tmp_path):
-    def command(*args):
-        return subprocess.run([*APP, *args], env=environment(), capture_output=True, text=True)
-
-    (restored := tmp_path / "restored").mkdir()
-    with Server(sqlite_url) as server:
-        user = Visitor(over_http(server.port))
-        user.start(*NINE_HANDS)
-        link = user.scorebook_link()
-        backup = ["backup", restored / "spades.db", "--data-dir", tmp_path]
-        assert command(*backup).returncode == 0
-        assert "already exists" in command(*backup).stderr
-
-    lines = command("--data-dir", restored, "links").stdout.splitlines()
-    assert (len(lines), link in lines[1]) == (2, True)
-    assert lines[1].endswith("1 game, Ana, Ben, Cy, Di")
-    with Server(f"sqlite:///{restored / 'spades.db'}") as server:
-        assert Visitor(over_http(server.port)).get(user.table).totals == [522, 424]
+def test_a_port_that_is_no_number_gets_one_line(run, monkeypatch):
+    monkeypatch.setenv("PORT", "http")
+    assert refusal(run, "--host", "127.0.0.1") == "Set PORT to a number, not 'http'."
 
 
-def test_links_makes_no_database_in_a_mistaken_folder(run, tmp_path):
-    assert "There is no database" in refusal(run, "links", "--data-dir", "typo")
+@pytest.fixture
+def played(sqlite_url):
+    """Someone who has played a game in ./spades.db, whose app is still running."""
+    with running_app(sqlite_url) as app:
+        user = Visitor(app)
+        user.start(*NINE_HANDS[:2])
+        yield user
+
+
+def test_backup_and_links_only_read_and_the_copy_restores(run, played, tmp_path):
+    (tmp_path / "restored").mkdir()
+    backup = ["backup", "restored/spades.db", "--data-dir", "."]
+    with closing(sqlite3.connect("spades.db")) as writer:
+        writer.execute("UPDATE scorebook SET name = 'Fridays', key = 'new-key' WHERE id = 2")
+        writer.commit()
+        writer.execute("BEGIN IMMEDIATE")
+        assert run(*backup)[0] == 0
+        home, own = run("links", "--data-dir", ".", "--host", "127.0.0.1")[1].splitlines()
+    assert re.fullmatch(r"http://127.0.0.1:8000/scorebook/\S{22}  Our scorebook: .*, 0 games", home)
+    assert re.search(r"/scorebook/new-key  Fridays: begun \S+ 1 game, Ana, Ben, Cy, Di$", own)
+    assert "already exists" in refusal(run, *backup)
+    [copy] = (tmp_path / "restored").iterdir()
+    assert sys.platform == "win32" or copy.stat().st_mode & 0o777 == 0o600
+    with running_app(f"sqlite:///{copy}") as app:
+        assert Visitor(app).get(played.table).totals == [123, 11]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot cap the size of a file")
+@pytest.mark.parametrize(("at_the_cap", "leftovers"), [("SIG_IGN", 0), ("SIG_DFL", 1)])
+def test_a_backup_that_fails_or_is_killed_leaves_no_file_of_that_name(
+    played, tmp_path, at_the_cap, leftovers
+):
+    cap = f"""from resource import *; import signal, spades_score.cli.backup
+signal.signal(signal.SIGXFSZ, signal.{at_the_cap})
+setrlimit(RLIMIT_CORE, (0, 0)); setrlimit(RLIMIT_FSIZE, (40_000, 40_000))"""
+    command = [*patched(cap), "backup", tmp_path / "copy.db", "--data-dir", tmp_path]
+    result = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert (result.returncode != 0, (tmp_path / "copy.db").exists()) == (True, False)
+    assert len(list(tmp_path.glob(".copy.db.*.partial"))) == leftovers
+    assert leftovers or result.stderr.endswith("no copy was made.\n")
+
+
+@pytest.mark.parametrize("command", [["links"], ["backup", "copy.db"]])
+def test_a_command_makes_no_database_in_a_mistaken_folder(run, tmp_path, command):
+    assert "There is no database" in refusal(run, *command, "--data-dir", "typo")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", [["--port", 0], ["links"], ["backup", "copy.db"]])
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "is empty"),
+        (lambda data: data[:1], "is empty or cut short"),
+        (lambda data: data[:5000], "is damaged"),
+        (lambda data: b"A letter. " * 500, "is damaged"),
+    ],
+    ids=["empty", "one byte", "cut", "another file"],
+)
+def test_a_damaged_database_is_named_and_left_alone(
+    run, sqlite_url, tmp_path, command, damage, cause
+):
+    with running_app(sqlite_url):
+        path = tmp_path / "spades.db"
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    line = refusal(run, *command, "--host", "127.0.0.1", "--data-dir", ".")
+    assert line.startswith(f"{path} {cause}")
+    assert line.endswith("to restore it, or run the server to start afresh.")
+    assert (path.read_bytes(), list(tmp_path.glob("*copy*"))) == (damaged, [])

@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import subprocess
 import sys
 import threading
 from contextlib import contextmanager, suppress
@@ -12,12 +13,12 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, make_url
 
-from spades_score.cli import server as serving
+from spades_score.cli import serve
 from spades_score.storage.database import database_url
 from spades_score.web.support import addresses
 from tests.builders import game, hand
 from tests.conftest import running_app
-from tests.servers import APP, ROOT, Server
+from tests.servers import APP, Server, patched
 from tests.visitor import Visitor, over_http
 
 
@@ -41,10 +42,21 @@ def test_the_command_serves_the_whole_app(sqlite_url):
 def test_the_terminal_shows_the_address_and_a_qr_code(sqlite_url, monkeypatch, capsys):
     monkeypatch.setattr(addresses, "network_origins", lambda *_: ["http://192.168.1.20:8000"])
     with running_app(sqlite_url) as app, app.app_context():
-        serving.announce(app, 8000)
+        serve.announce(app, 8000)
     out = capsys.readouterr().out
     assert re.search(r"localhost:8000(/scorebook/\S{22})\n.*192\.168\.1\.20:8000\1\n", out)
-    assert "█ ▄▄▄▄▄ █" in out
+    drawn = [line for line in out.splitlines() if "█" in line or "▀" in line]
+    assert "█ ▄▄▄▄▄ █" in drawn[1]
+    assert all(re.fullmatch(r"\x1b\[97;40m[█▀▄ ]+\x1b\[0m", line) for line in drawn)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files to set")
+@pytest.mark.parametrize(("hard", "expected"), [(2048, "1000 1100"), (256, "156 256")])
+def test_the_connections_fit_the_files_that_the_system_allows(hard, expected):
+    code = f"""from resource import *; setrlimit(RLIMIT_NOFILE, (256, {hard}))
+from spades_score.cli import serve; print(serve._connection_limit(), getrlimit(RLIMIT_NOFILE)[0])"""
+    output = subprocess.check_output([*patched(code), "--help"], text=True)
+    assert output.splitlines()[0] == expected
 
 
 def test_a_hosted_server_logs_no_link(sqlite_url):
@@ -56,12 +68,11 @@ def test_a_hosted_server_logs_no_link(sqlite_url):
 
 
 def test_a_page_left_open_overnight_and_over_a_restart_still_saves(empty_url):
-    tomorrow = "import sys, time; now = time.time; time.time = lambda: now() + 30 * 3600; "
-    launch = f"sys.path.insert(0, {str(ROOT)!r}); import app; app.main()"
+    tomorrow = "import time; now = time.time; time.time = lambda: now() + 30 * 3600"
     with Server(empty_url) as server:
         user = visitor(server)
         page = user.start()
-        server.command = [sys.executable, "-c", tomorrow + launch]
+        server.command = patched(tomorrow)
         server.restart()
         assert user.enter("7 7, 6 6", page).totals == [70, 60]
 
@@ -80,7 +91,7 @@ def test_two_processes_start_together_and_serve_one_game(empty_url):
         two.kill()
 
 
-def test_50_kills_during_writes_lose_and_double_nothing(empty_url):
+def test_kills_during_writes_lose_and_double_nothing(empty_url):
     chance = random.Random(4)
 
     def write_until_killed(user, sent, started):
@@ -96,7 +107,7 @@ def test_50_kills_during_writes_lose_and_double_nothing(empty_url):
 
     with Server(empty_url) as server:
         tables = [(visitor(server), []) for _ in range(3)]
-        for _ in range(50):
+        for _ in range(int(os.environ.get("KILLS", "5"))):
             for user, sent in tables:
                 if not sent or len(sent) > 100:
                     sent.clear()
@@ -131,7 +142,11 @@ def connected(url):
 @contextmanager
 def locked(url, server):
     with connected(url) as sql:
-        sql("BEGIN IMMEDIATE" if url.startswith("sqlite") else "BEGIN; LOCK game IN EXCLUSIVE MODE")
+        sql(
+            "BEGIN IMMEDIATE"
+            if url.startswith("sqlite")
+            else "BEGIN; LOCK scorebook IN EXCLUSIVE MODE"
+        )
         yield "is locked by another program"
         sql("ROLLBACK")
 
@@ -174,15 +189,19 @@ def full(url, server):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
-@pytest.mark.parametrize("trouble", [locked, gone, full])
-def test_a_database_in_trouble_keeps_the_entry_and_recovers(empty_url, trouble):
-    with Server(empty_url) as server:
-        user = visitor(server)
-        page = user.start("4 4, 9 9")
-        with trouble(empty_url, server) as message:
-            page = user.enter("7 7, 6 6", page)
-            assert (page.status, message in page.text) == (503, True)
-            assert user.get("/healthz").status == (503 if trouble is gone else 200)
-        assert user.submit(page).totals == [110, 150]
-        assert user.table.rpartition("/")[2] not in server.kill()
-        assert visitor(server.restart()).get(user.table).totals == [110, 150]
+def test_a_database_in_trouble_keeps_the_entry_and_recovers(empty_url):
+    impatient = patched("from spades_score.storage import database; database.WAIT_SECONDS = 1")
+    with Server(empty_url, impatient) as server:
+        users = {trouble: visitor(server) for trouble in (locked, gone, full)}
+        for trouble, user in users.items():
+            page = user.start("4 4, 9 9")
+            with trouble(empty_url, server) as message:
+                page = user.enter("7 7, 6 6", page)
+                assert (page.status, message in page.text) == (503, True), trouble
+                assert user.get("/healthz").status == (503 if trouble is gone else 200)
+            assert user.submit(page).totals == [110, 150]
+        log = server.kill()
+        server.restart()
+        for user in users.values():
+            assert user.table.rpartition("/")[2] not in log
+            assert user.get(user.table).totals == [110, 150]

@@ -3,36 +3,31 @@
 import argparse
 import io
 import sys
+from importlib import import_module
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from spades_score import gamefile, reports
-from spades_score.scoring.refusals import GameError
+from spades_score import settings
+from spades_score.scoring.text import printable
 
 
 def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would pipe in its own code page.
-    defaults = argparse.Namespace(
-        host="0.0.0.0", port=8000, data_dir=user_data_path("spades-score", appauthor=False)
-    )
+    defaults = argparse.Namespace(host="0.0.0.0", port=None, data_dir=settings.data_dir())
     args = _parser().parse_args(argv, defaults)
-    if args.command == "score":
-        return _score(args)
-
-    # Imported late, so that scoring a file does not wait for Flask and SQLAlchemy to load.
-    from spades_score.cli.commands import backup, links, serve
-
-    {None: serve, "backup": backup, "links": links}[args.command](args)
-    return 0
+    # Each command is a module. Scoring a file need not wait for Flask and SQLAlchemy to load.
+    command = import_module(f"{__name__}.{args.command or 'serve'}")
+    try:
+        return int(command.run(args))
+    except settings.SetupError as error:
+        raise SystemExit(printable(str(error))) from error
 
 
 def _parser() -> argparse.ArgumentParser:
     # With no defaults of their own, these flags work on either side of a command.
     flags = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     flags.add_argument("--host", help="the address to listen on (default: all, so phones connect)")
-    flags.add_argument("--port", type=int, help="the port (default: 8000)")
+    flags.add_argument("--port", type=int, help="the port (default: PORT, or 8000)")
     flags.add_argument("--data-dir", type=Path, help="the SQLite database's folder")
     parser = argparse.ArgumentParser(
         prog="spades-score",
@@ -48,18 +43,3 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE", help="the copy, which must be new")
     commands.add_parser("links", parents=[flags], help="print every scorebook's link")
     return parser
-
-
-def _score(args: argparse.Namespace) -> int:
-    status = 0
-    for path in args.files:
-        try:
-            with path.open("rb") as file:
-                card = gamefile.read_game(file.read(gamefile.MAX_FILE_BYTES + 1))
-        except (OSError, GameError) as error:
-            print(f"{path}: {getattr(error, 'strerror', error)}", file=sys.stderr)
-            status = 1
-        else:
-            heading = f"{path}\n" if len(args.files) > 1 else ""
-            print(reports.as_json(card) if args.json else heading + reports.as_sheet(card))
-    return status

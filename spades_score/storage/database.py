@@ -1,22 +1,57 @@
-"""Connecting to SQLite or PostgreSQL, and bringing the schema up to date."""
+"""Connecting to SQLite or PostgreSQL, bringing the schema up to date, and naming what is wrong."""
 
+import os
 import secrets
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
+from alembic.util import CommandError
 from filelock import FileLock
 from flask import Flask
 from sqlalchemy import URL, Connection, Engine, event, insert, make_url, select
-from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlchemyError
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from spades_score.settings import SetupError
 from spades_score.storage.models import Scorebook, Setting, db
 
 WAIT_SECONDS = 4  # For a lock or a connection. Less than a phone waits for its reply.
 _MIGRATION_LOCK = 0x5BADE5
+_SQLITE_HEADER = 100
+
+LOCKED, DAMAGED = "is locked by another program", "is damaged"
+OF_THE_FILE = (LOCKED, DAMAGED)
+# By how SQLite's and PostgreSQL's error codes begin.
+_TROUBLES = {
+    ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03"): LOCKED,
+    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"): DAMAGED,
+    ("SQLITE_READONLY", "25006"): "is read-only",
+    ("SQLITE_IOERR_READ", "SQLITE_IOERR_SHORT_READ", "58030"): "is on a disk that is failing",
+    ("SQLITE_FULL", "SQLITE_IOERR", "53100"): "cannot write: its disk may be full",
+}
+
+
+def trouble(error: SQLAlchemyError) -> str:
+    """What is wrong, to follow "The database"."""
+    cause = getattr(error, "orig", None)
+    if str(cause).startswith("no such table"):
+        return DAMAGED  # SQLite's file has been emptied or replaced.
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    found = (words for codes, words in _TROUBLES.items() if code.startswith(codes))
+    return next(found, "cannot be reached")
+
+
+def configured_url(data_dir: Path) -> URL:
+    try:
+        return database_url(data_dir, os.environ.get("DATABASE_URL"))
+    except (ArgumentError, ValueError) as error:
+        raise SetupError("Set DATABASE_URL like postgresql://user:password@host/name") from error
 
 
 def database_url(data_dir: Path, url: str | None) -> URL:
@@ -38,37 +73,106 @@ def sqlite_file(url: URL) -> Path | None:
 
 def connect(app: Flask, url: URL) -> str:
     """Give the app its database, migrated. Returns the secret key that is kept there."""
+    with _opened(app, url):
+        if not (path := sqlite_file(url)):
+            return _migrate_postgresql(db.engine)
+        secret_key = _migrate_sqlite(db.engine, path)
+        _configure_sqlite(db.engine, path)
+        return secret_key
+
+
+@contextmanager
+def reading(url: URL) -> Iterator[None]:
+    """The database as it stands, for a command: never made, migrated or locked."""
+    with _opened(Flask(__name__), url):
+        if path := sqlite_file(url):
+            if not path.is_file():
+                raise SetupError(
+                    f"There is no database at {path}: give its folder with --data-dir."
+                )
+            _refuse_emptied(path)
+            _configure_sqlite(db.engine, path)
+        try:
+            yield
+        finally:
+            db.session.close()
+            db.engine.dispose()
+
+
+@contextmanager
+def _opened(app: Flask, url: URL) -> Iterator[None]:
     path = sqlite_file(url)
     options: dict[str, Any] = {"hide_parameters": True}  # Links are parameters.
     if path:
         options["connect_args"] = {"timeout": WAIT_SECONDS}
     else:
-        settings = f"-c lock_timeout={WAIT_SECONDS}s {url.query.get('options', '')}"
-        waits = {"connect_timeout": WAIT_SECONDS, "options": settings}
-        options |= {"connect_args": waits, "pool_pre_ping": True}
+        # Nothing may outlast a transaction, after which PgBouncer lends another connection.
+        arguments = {"connect_timeout": WAIT_SECONDS, "prepare_threshold": None}
+        options |= {"connect_args": arguments, "pool_pre_ping": True}
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
-    db.init_app(app)
-    with app.app_context():
-        return _open_sqlite(db.engine, path) if path else _open_postgresql(db.engine)
+    try:
+        db.init_app(app)
+        with app.app_context():
+            yield
+    except ImportError as error:
+        raise SetupError('PostgreSQL needs its driver: pip install "psycopg[binary]"') from error
+    except CommandError as error:
+        raise SetupError("This database is from a newer Spades Score: upgrade.") from error
+    except (OSError, DBAPIError) as error:
+        raise SetupError(_cannot_open(path, error)) from error
 
 
-def _open_postgresql(engine: Engine) -> str:
+def _cannot_open(path: Path | None, error: OSError | DBAPIError) -> str:
+    found = trouble(error) if isinstance(error, DBAPIError) else None
+    cause = str(getattr(error, "strerror", None) or getattr(error, "orig", error)).splitlines()[0]
+    if path and found == DAMAGED:
+        return f"{path} is damaged ({cause}). {_how_to_recover(path)}"
+    if found == LOCKED:
+        return f"{path or 'The database'} {LOCKED}: close that program, and try again."
+    advice = "choose a folder you can write to with --data-dir" if path else "check DATABASE_URL"
+    return f"Cannot open {path or 'the database'} ({cause}): {advice}."
+
+
+def _how_to_recover(path: Path) -> str:
+    return (
+        "Move it and its -wal and -shm files to another folder. "
+        f"Then copy a backup here as {path.name} to restore it, or run the server to start afresh."
+    )
+
+
+def _refuse_emptied(path: Path) -> None:
+    """SQLite would take it for a new database, and throw its log away."""
+    if path.exists() and path.stat().st_size < _SQLITE_HEADER:
+        raise SetupError(f"{path} is empty or cut short. {_how_to_recover(path)}")
+
+
+def _migrate_postgresql(engine: Engine) -> str:
+    @event.listens_for(engine, "begin")
+    def limit_the_wait(connection: Connection) -> None:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")
+
     with engine.begin() as connection:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         return _migrate(connection)
 
 
-def _open_sqlite(engine: Engine, path: Path) -> str:
+def _migrate_sqlite(engine: Engine, path: Path) -> str:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path.touch(mode=0o600)
-    with FileLock(f"{path}.lock"), engine.begin() as connection:
-        # Foreign keys are still off, as they must be: SQLite alters a table by replacing it.
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        secret_key = _migrate(connection)
-    engine.dispose()
+    with FileLock(f"{path}.lock"):
+        _refuse_emptied(path)
+        path.touch(mode=0o600)
+        try:
+            with engine.begin() as connection:
+                # Foreign keys are off, as they must be: SQLite alters a table by replacing it.
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return _migrate(connection)
+        finally:
+            engine.dispose()
 
+
+def _configure_sqlite(engine: Engine, path: Path) -> None:
     def file_identity() -> int | None:
         return path.stat().st_ino if path.exists() else None
 
@@ -80,14 +184,14 @@ def _open_sqlite(engine: Engine, path: Path) -> str:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, entry: ConnectionPoolEntry) -> None:
         entry.info["file"] = file_identity()
+        # One game's damaged bytes must not fail a query for many.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
 
     @event.listens_for(engine, "checkout")
     def never_write_to_a_deleted_file(_: object, entry: ConnectionPoolEntry, __: object) -> None:
         if entry.info["file"] != file_identity():
             raise DisconnectionError
-
-    return secret_key
 
 
 def _migrate(connection: Connection) -> str:
@@ -100,10 +204,3 @@ def _migrate(connection: Connection) -> str:
         connection.execute(insert(Setting).values(name="secret_key", value=secret_key))
         connection.execute(insert(Scorebook))  # The first scorebook is the server's home one.
     return secret_key
-
-
-def back_up(target: Path) -> None:
-    """Copying the file of a live SQLite database would miss what is still in its log."""
-    with db.engine.connect() as connection:
-        connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
-    target.chmod(0o600)

@@ -6,11 +6,12 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 from sqlalchemy import URL, select
 
+from spades_score import settings
 from spades_score.scoring import scorer, text
 from spades_score.storage import database
 from spades_score.storage.models import Setting, db, new_key
 from spades_score.web import book, game
-from spades_score.web.support import access, assets, errors, protection
+from spades_score.web.support import access, assets, errors, malformed, protection
 from spades_score.words import rulebook, wording
 
 # A wheel has templates/ and static/ inside the package, a checkout has them beside it.
@@ -30,13 +31,21 @@ class _App(Flask):
         return response
 
 
-def create_app(url: URL, *, public_url: str = "", host: str = "0.0.0.0") -> Flask:
+def create_app(
+    url: URL | None = None, *, public_url: str | None = None, host: str | None = None
+) -> Flask:
+    """With no arguments it follows the environment, and asks its server where that listens."""
     app = _App("spades_score", root_path=str(_ASSETS))
-    app.config.update(PUBLIC_URL=public_url, LISTEN_HOST=host, SEND_FILE_MAX_AGE_DEFAULT=86_400)
-    app.secret_key = database.connect(app, url)
+    app.config.update(
+        PUBLIC_URL=settings.public_url() if public_url is None else public_url,
+        LISTEN_HOST=host or (url and "0.0.0.0"),
+        SEND_FILE_MAX_AGE_DEFAULT=86_400,
+    )
+    app.secret_key = database.connect(app, url or database.configured_url(settings.data_dir()))
 
     Compress(app)
     protection.install(app)
+    malformed.install(app)  # After the limits, since it reads the body.
     access.install(app)
     errors.install(app)
     app.register_blueprint(assets.blueprint)

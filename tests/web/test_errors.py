@@ -2,6 +2,7 @@
 
 import sqlite3
 
+import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
@@ -12,7 +13,9 @@ from tests.visitor import Visitor
 
 def test_a_failed_commit_gets_the_databases_page_and_no_word_of_success(app):
     def fail(_session):
-        raise OperationalError("COMMIT", None, sqlite3.OperationalError("database or disk is full"))
+        full = sqlite3.OperationalError("database or disk is full")
+        full.sqlite_errorname = "SQLITE_FULL"
+        raise OperationalError("COMMIT", None, full)
 
     user = Visitor(app)
     user.bring_in(game())
@@ -23,6 +26,33 @@ def test_a_failed_commit_gets_the_databases_page_and_no_word_of_success(app):
         event.remove(db.session, "before_commit", fail)
     assert (page.status, "its disk may be full" in page.text) == (503, True)
     assert "Added" not in page.text + user.get("/games").text
+
+
+@pytest.mark.parametrize("host", ["x" * 3000, "a:99999", "a:0", "[", "a b"], ids=lambda h: h[:9])
+def test_an_impossible_host_is_refused(user, host):
+    user.start()
+    reply = user.client.get(f"{user.table}/share", environ_overrides={"HTTP_HOST": host})
+    assert (reply.status_code, "host name" in reply.text) == (400, True)
+
+
+@pytest.mark.parametrize("host", ["localhost:8000", "[::1]:8000", "my_pc.local", "192.168.1.2"])
+def test_any_real_host_is_served(user, host):
+    assert user.client.get("/", environ_overrides={"HTTP_HOST": host}).status_code == 200
+
+
+def test_a_form_part_with_no_name_is_refused(user):
+    user.start()
+    parts = {'; name="csrf_token"': user.token()["csrf_token"], "": "7"}
+    part = "--x\r\nContent-Disposition: form-data{}\r\n\r\n{}\r\n".format
+    body = "".join(part(*each) for each in parts.items()) + "--x--\r\n"
+    page = user.post(user.table, body, content_type="multipart/form-data; boundary=x")
+    assert (page.status, "has no name" in page.text) == (400, True)
+
+
+def test_an_address_that_is_not_text_or_names_no_file_is_refused(user):
+    assert user.client.get("/", environ_overrides={"QUERY_STRING": "a=\xff"}).status_code == 400
+    for path in ("/static/" + "x" * 300, "/assets/1/" + "x" * 300, "/static/%00"):
+        assert user.get(path).status == 404
 
 
 def test_a_script_gets_a_dead_token_or_a_dead_link_in_plain_text(user):

@@ -19,6 +19,12 @@ def origin(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def origins(listen_host: str, port: int) -> list[str]:
+    """Where this computer finds a server, then where phones do."""
+    here = origin("localhost" if listen_host in ("0.0.0.0", "::") else listen_host, port)
+    return [here, *network_origins(listen_host, port)]
+
+
 def network_origins(listen_host: str, port: int) -> list[str]:
     """Where the local network finds a server, the likeliest home Wi-Fi address first."""
     if listen_host != "0.0.0.0":
@@ -35,6 +41,8 @@ def shared_origin() -> str | None:
     if public_url := current_app.config["PUBLIC_URL"]:
         return str(public_url)
     asked = urlsplit(request.host_url)
-    if not is_only_this_computer(asked.hostname or ""):
+    if not is_only_this_computer(asked.hostname or "localhost"):
         return request.host_url.rstrip("/")
-    return next(iter(network_origins(current_app.config["LISTEN_HOST"], asked.port or 80)), None)
+    # Flask's own server and gunicorn give the address that they are bound to as SERVER_NAME.
+    listen_host = current_app.config["LISTEN_HOST"] or request.environ["SERVER_NAME"]
+    return next(iter(network_origins(listen_host, asked.port or 80)), None)

@@ -1,7 +1,5 @@
 """Error pages that say what to do next, and logs that hold no links."""
 
-import re
-
 from flask import Flask, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
@@ -11,14 +9,11 @@ from werkzeug.exceptions import HTTPException, NotFound
 from spades_score.gamefile import MAX_FILE_MB
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import sentence
+from spades_score.storage import database
 from spades_score.storage.changes import ConflictError
 from spades_score.web.support.protection import MAX_FORM_KB, is_upload
 
 _TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too large"}
-_DATABASE_TROUBLES = {
-    "is locked|lock timeout": "is locked by another program",
-    "disk|No space": "cannot write: its disk may be full",
-}
 
 
 def is_from_script() -> bool:
@@ -69,8 +64,7 @@ def _not_allowed(error: GameError) -> ResponseReturnValue:
 def _database_down(error: SQLAlchemyError) -> ResponseReturnValue:
     cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
     current_app.logger.error("Database error in %s: %s", request.endpoint, cause)
-    troubles = (trouble for sign, trouble in _DATABASE_TROUBLES.items() if re.search(sign, cause))
-    message = f"The database {next(troubles, 'cannot be reached')}. Tell whoever runs the server."
+    message = f"The database {database.trouble(error)}. Tell whoever runs the server."
     return _page(503, "The database is not answering", message, retry=True)
 
 
