@@ -7,7 +7,7 @@ run: .venv/ready
 	@$(BIN)/python app.py $(ARGS)
 
 test: .venv/ready-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 lint: .venv/ready-dev node_modules/ready
 	$(BIN)/ruff check .

@@ -31,8 +31,9 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def pytest_sessionfinish(session):
-    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
-    if skipped and os.environ.get("FAIL_ON_SKIP"):
+    """In a parallel run, the main process hears of every worker's skips."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and reporter.stats.get("skipped") and os.environ.get("FAIL_ON_SKIP"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -55,7 +56,7 @@ def empty_database(kind, folder):
 
 @contextmanager
 def running_app(url, **options):
-    app = create_app(database_url(None, url), **options)
+    app = create_app(database_url(None, url), **{"public_url": ""} | options)
     yield app
     with app.app_context():
         db.engine.dispose()
