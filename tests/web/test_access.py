@@ -59,7 +59,6 @@ ROUTES = {
     "incidents.stop": "score",
     "game_rules.change": "score",
     "share.replace": "scorebook",
-    "history.open_scorebook": "scorebook",
     "scorebook.join": "scorebook",
     "scorebook.rename": "scorebook",
     "scorebook.move": "scorebook",

@@ -8,4 +8,3 @@ from spades_score.web.book import files, history, house_rules, new_game, scorebo
 def install(app: Flask) -> None:
     for screen in (new_game, house_rules, history, standings, scorebook, files):
         app.register_blueprint(screen.blueprint)
-    app.add_url_rule("/scorebook/<key:book_key>", "history.open_scorebook", build_only=True)
