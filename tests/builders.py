@@ -1,6 +1,9 @@
 """Games written the way a score sheet reads: "4+3 9, nil+5 0+6" is one hand."""
 
+import secrets
 from dataclasses import replace
+
+import msgspec
 
 from spades_score.scoring import play
 from spades_score.scoring.game import Entry, Game, Side
@@ -53,3 +56,11 @@ def card(*hands, **details):
 
 def solo(*hands, count=3, **details):
     return card(*hands, players=NAMES[:count], sides=count, **details)
+
+
+def command(kind, **fields):
+    """A command as a phone sends it. A hand is written as the sheet reads, and "" is none."""
+    for name in ("was", "now") if kind == "edit" else ():
+        entries = hand(fields[name]) if fields.get(name) else ()
+        fields[name] = msgspec.json.decode(msgspec.json.encode(entries))
+    return {"type": kind, "id": secrets.token_hex(8), "by": "phone"} | fields

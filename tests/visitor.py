@@ -21,12 +21,15 @@ class Page(HTMLParser):
         self.path, self.html = response.request.full_path.rstrip("?"), response.text
         self.forms, self.links, self.words = [], [], []
         self._select = self._textarea = self._form = None
-        self.feed(self.html)
+        self._unseen = []
+        self.feed(re.sub(r"<template.*</template>", "", self.html, flags=re.DOTALL))
         self.text = " ".join(" ".join(self.words).split())
 
     def handle_starttag(self, tag, attributes):
         at = dict(attributes)
-        if tag == "a" and "href" in at:
+        if tag not in ("input", "meta", "link", "hr", "br") and (self._unseen or "hidden" in at):
+            self._unseen.append(tag)
+        if tag == "a" and "href" in at and not self._unseen:
             self.links.append(at["href"])
         elif tag == "form":
             self._form = {}
@@ -42,11 +45,12 @@ class Page(HTMLParser):
             self._textarea = at.get("name")
 
     def handle_endtag(self, tag):
+        del self._unseen[-1:]
         if tag in ("select", "textarea"):
             self._select = self._textarea = None
 
     def handle_data(self, data):
-        self.words.append(data)
+        self.words += [] if self._unseen else [data]
         if self._textarea:
             self._form[self._textarea] = data.strip()
 
@@ -91,12 +95,12 @@ def over_http(port):
     return forward
 
 
-def hand_fields(text):
+def hand_fields(text, partners=False):
     """The hand form's fields for a hand such as "4+3 9, nil+5 0+6"."""
     entries, fields = hand(text), {}
     for side, entry in enumerate(entries):
         bids = [*entry.bids, "team"] if entry.bids else []
-        for place in range(2 if len(entries) == 2 else 1):
+        for place in range(2 if len(entries) == 2 or partners else 1):
             seat = side + place * len(entries)
             fields[f"bid{seat}"] = bids[place] if bids else ""
             fields[f"own{seat}"] = entry.tricks[place] if len(entry.tricks) == 2 else ""
@@ -152,6 +156,17 @@ class Visitor:
 
     def edit(self, path, **changes):
         return self.submit(f"{self.table}/{path}", **changes)
+
+    def send(self, *commands, table=None):
+        """Post commands as the script does. Returns the answers."""
+        body, headers = {"commands": commands}, {"X-CSRFToken": self.client.get("/token").json}
+        response = self.client.post(f"{table or self.table}/commands", json=body, headers=headers)
+        assert response.status_code == 200, response.text
+        return response.json["answers"]
+
+    @property
+    def state(self):
+        return self.client.get(f"{self.table}/state").json["game"]
 
     @property
     def card(self):

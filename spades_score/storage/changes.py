@@ -1,217 +1,144 @@
-"""Every write to a game: whole or not at all, once only, and open to undo."""
+"""A stored game's journal: every command that it has taken, once each."""
 
-from collections.abc import Callable
-from enum import StrEnum
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm.exc import StaleDataError
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import bindparam, insert, select
 
 from spades_score import gamefile
-from spades_score.scoring import play
-from spades_score.scoring.game import Game, Hand, bids_of
+from spades_score.scoring import ledger
+from spades_score.scoring.commands import Amend, Command, GameCommand
+from spades_score.scoring.facts import Facts, difference, facts_of, game_of, reverted
+from spades_score.scoring.game import Game
+from spades_score.scoring.ledger import Ledger, Status, Step
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.scorecard import score
-from spades_score.storage.models import Change, StoredGame, db, now
+from spades_score.scoring.scorecard import Scorecard, score
+from spades_score.storage.models import Change, StoredGame, db, new_key, now
 from spades_score.words import corrections
 
 MAX_CHANGES = 5_000
-UNDO_DEPTH = 50
-RACES = 5  # How often a write that lost a race looks at the game again.
+
+_PLAIN = ("bids", "tricks", "same")  # Every other kind is listed among the game's changes.
+_EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
+
+# Built once: a busy server asks little else.
+_OF_GAME = select(Change.__table__).where(Change.game_id == bindparam("game"))
+_RECENT = _OF_GAME.order_by(Change.version.desc()).limit(ledger.RECENT)
+_BY_ID = _OF_GAME.where(Change.client_id == bindparam("id"))
 
 
 class ConflictError(GameError):
     """The game is no longer as the writer saw it."""
 
 
-class ChangeKind(StrEnum):
-    BIDS = "bids"
-    TRICKS = "tricks"
-    EDIT = "edit"
-    DELETION = "deletion"
-    MISDEAL = "misdeal"
-    UNDO = "undo"
-    REDO = "redo"
+class Answer(NamedTuple):
+    status: Status
+    cause: str = ""
 
 
-_PLAIN_ENTRY = (ChangeKind.BIDS, ChangeKind.TRICKS)  # Every other kind is a correction.
+def when(command: Command) -> datetime:
+    """A phone says when it was tapped, which cannot be in the future."""
+    return max(_EARLIEST, min(command.at or now(), now())).astimezone(UTC)
 
 
-class Write(NamedTuple):
-    """What a phone sends with a change: an id for it, and the version that it saw."""
+class Journal:
+    """To write to one, hold the scorebook's lock."""
 
-    client_id: str
-    version: int
+    def __init__(self, stored: StoredGame) -> None:
+        self.stored = stored
+        # Under schema 0001 a deal had no number, so a deletion or a misdeal gave its place away.
+        self._renumbered_at = 0
+        facts = facts_of(stored.card.game)
+        self.ledger = Ledger(facts, self._recent_steps(facts), stored.version)
 
+    def _recent_steps(self, facts: Facts) -> list[Step]:
+        steps = []
+        for row in db.session.execute(_RECENT, {"game": self.stored.id}):
+            patch = row.patch and msgspec.json.decode(row.patch)
+            if row.previous:
+                patch = difference(facts_of(gamefile.read_game(row.previous).game), facts)
+            if not row.patch and row.kind in ("deletion", "misdeal", "redo"):
+                self._renumbered_at = max(self._renumbered_at, row.version)
+            facts = reverted(facts, patch or {})
+            step_id = row.client_id or f"version-{row.version}"
+            steps.append(
+                Step(step_id, row.version, row.writer, row.kind, row.label, row.takes_back, patch)
+            )
+        return steps[::-1]
 
-class Step(NamedTuple):
-    game: Game
-    kind: ChangeKind
-    label: str  # A noun phrase, to follow "Took back".
-    takes_back: Change | None = None
+    def card_at(self, version: int) -> Scorecard | None:
+        """The game as a page of that version showed it, if the journal can still say."""
+        if version == self.ledger.version:
+            return self.stored.card
+        facts, steps = self.ledger.facts, self.ledger.steps
+        is_forgotten = len(steps) == ledger.RECENT and version < steps[0].version
+        if is_forgotten or not self._renumbered_at <= version < self.ledger.version:
+            return None
+        for step in reversed([step for step in steps if step.version > version]):
+            if step.patch is None:
+                return None
+            facts = reverted(facts, step.patch)
+        return score(self._game(facts))
 
+    def has(self, command_id: str) -> bool:
+        if len(self.ledger.steps) < ledger.RECENT:
+            return any(step.id == command_id for step in self.ledger.steps)
+        return bool(db.session.execute(_BY_ID, {"game": self.stored.id, "id": command_id}).first())
 
-class Edit(NamedTuple):
-    label: str
-    apply: Callable[[Game], Game]
-    kind: ChangeKind = ChangeKind.EDIT
+    def apply(self, command: GameCommand) -> Answer:
+        if self.has(command.id):
+            return Answer("already")
+        if self.ledger.version >= MAX_CHANGES:
+            cause = f"a game can take {MAX_CHANGES:,} changes: export it, or start another"
+            return Answer("refused", cause)
+        status, after, cause = ledger.apply(self.ledger, replace(command, at=when(command)))
+        if status in ledger.DONE:
+            game = self._game(after.facts)
+            try:
+                # Rules and times come as a phone wrote them, and what is stored must open again.
+                is_raw = isinstance(command, Amend)
+                card = gamefile.read_game(gamefile.write_game(game)) if is_raw else score(game)
+            except GameError as error:
+                return Answer("refused", str(error))
+            self._append(after, card)
+        return Answer(status, cause)
 
+    def record(self, command: Command, card: Scorecard, label: str) -> None:
+        """Journal a change that was made some other way than by `ledger.apply`."""
+        after = ledger.recorded(self.ledger, command, facts_of(card.game), "edit", label)
+        self._append(after, card)
 
-def edit(stored: StoredGame, write: Write, change: Edit) -> None:
-    def steps() -> list[Step]:
-        _require_current(stored, write)
-        game = change.apply(stored.card.game)
-        # A misdeal is recorded even if no bid was saved: the pads hold taps to throw in.
-        is_idle = game == stored.card.game and change.kind is not ChangeKind.MISDEAL
-        return [] if is_idle else [Step(game, change.kind, change.label)]
+    def _game(self, facts: Facts) -> Game:
+        game = self.stored.card.game
+        return replace(game_of(facts), id=game.id, started=game.started)
 
-    _commit(stored, write, steps)
-
-
-def enter(stored: StoredGame, write: Write, number: int, hand: Hand) -> None:
-    """Save a hand's bids, and its tricks if it has them.
-
-    An old version is no conflict here unless this very hand is recorded differently, or its
-    number may now mean another deal. So the same hand from two phones lands once.
-    """
-
-    def steps() -> list[Step]:
-        game = stored.card.game
-        if number < game.next_number:
-            if not _agrees(hand, game.hand(number)):
-                raise ConflictError(f"hand {number} is already recorded differently")
-            return []
-        if number > game.next_number:
-            raise ConflictError(f"the game has gone back to hand {game.next_number}")
-        if stored.over:
-            raise ConflictError("the game has ended")
-        if write.version != stored.version and _deals_have_shifted(stored, write.version):
-            raise ConflictError("a hand has just been deleted or thrown in: check the sheet")
-
-        todo, saved = [], bids_of(game.hand(number))
-        if bids_of(hand) != saved:
-            if any(saved) and write.version != stored.version:
-                raise ConflictError(f"other bids are already saved for hand {number}")
-            game = play.with_bids(game, hand)
-            if any(saved):
-                todo.append(Step(game, ChangeKind.EDIT, f"the change to hand {number}’s bids"))
-            else:
-                todo.append(Step(game, ChangeKind.BIDS, f"hand {number}’s bids"))
-        if hand[0].tricks:
-            game = play.with_tricks(game, hand, now())
-            todo.append(Step(game, ChangeKind.TRICKS, f"hand {number}’s tricks"))
-        return todo
-
-    _commit(stored, write, steps)
-
-
-def undo(stored: StoredGame, write: Write) -> None:
-    def steps() -> list[Step]:
-        _require_current(stored, write)
-        if stored.undo_to is None:
-            raise GameError("there is nothing to undo")
-        return [
-            _take_back(db.session.get_one(Change, (stored.id, stored.undo_to)), ChangeKind.UNDO)
-        ]
-
-    _commit(stored, write, steps)
-
-
-def redo(stored: StoredGame, write: Write) -> None:
-    def steps() -> list[Step]:
-        _require_current(stored, write)
-        change = latest(stored)
-        if change is None or change.kind != ChangeKind.UNDO:
-            raise GameError("there is nothing to redo")
-        return [_take_back(change, ChangeKind.REDO)]
-
-    _commit(stored, write, steps)
-
-
-def latest(stored: StoredGame) -> Change | None:
-    return db.session.get(Change, (stored.id, stored.version))
+    def _append(self, after: Ledger, card: Scorecard) -> None:
+        stored, step = self.stored, after.steps[-1]
+        detail = [] if step.kind in _PLAIN else corrections.describe(stored.card.game, card.game)
+        row = {
+            "game_id": stored.id,
+            "version": step.version,
+            "client_id": step.id,
+            "writer": step.by,
+            "kind": step.kind,
+            "label": step.label,
+            "takes_back": step.of,
+            "patch": msgspec.json.encode(step.patch).decode(),
+            "detail": "\n".join(detail),
+        }
+        db.session.connection().execute(insert(Change), row)
+        stored.hold(card)
+        stored.version, stored.tag, self.ledger = step.version, new_key(), after
 
 
-def corrections_to(stored: StoredGame) -> list[Change]:
+def adopt(stored: StoredGame, card: Scorecard) -> None:
+    """Put a file's copy in place of a stored game, as a change that Undo can take back."""
+    Journal(stored).record(Command(id=new_key(), by="import"), card, "the import")
+
+
+def listed(stored: StoredGame) -> list[Change]:
     """Every change but the plain entry of bids and tricks, newest first."""
     query = select(Change).filter_by(game_id=stored.id).order_by(Change.version.desc())
-    return list(db.session.scalars(query.where(Change.kind.not_in(_PLAIN_ENTRY))))
-
-
-def _agrees(entered: Hand, recorded: Hand) -> bool:
-    return bids_of(entered) == bids_of(recorded) and all(
-        not mine.tricks or mine.tricks == theirs.tricks
-        for mine, theirs in zip(entered, recorded, strict=True)
-    )
-
-
-def _deals_have_shifted(stored: StoredGame, since: int) -> bool:
-    shifts = Change.kind.in_([ChangeKind.DELETION, ChangeKind.MISDEAL, ChangeKind.REDO])
-    query = select(Change.version).filter_by(game_id=stored.id)
-    return db.session.scalar(query.where(Change.version > since, shifts)) is not None
-
-
-def _require_current(stored: StoredGame, write: Write) -> None:
-    if write.version != stored.version:
-        raise ConflictError(
-            "the game has just changed, so nothing was saved: check it, and try again"
-        )
-
-
-def _take_back(change: Change, kind: ChangeKind) -> Step:
-    if change.previous is None:
-        raise GameError(f"undo reaches back {UNDO_DEPTH} changes: tap a hand to correct it")
-    return Step(gamefile.read_game(change.previous).game, kind, change.label, change)
-
-
-def _commit(stored: StoredGame, write: Write, steps: Callable[[], list[Step]]) -> None:
-    for _ in range(RACES):
-        if write.version != stored.version and _has_landed(stored, write):
-            return
-        try:
-            for index, step in enumerate(steps()):
-                _append(stored, step, None if index else write.client_id)
-            db.session.commit()
-        except (StaleDataError, IntegrityError):
-            db.session.rollback()
-        except GameError:
-            db.session.rollback()
-            raise
-        else:
-            return
-    raise ConflictError("too many phones are writing at once: try again")
-
-
-def _has_landed(stored: StoredGame, write: Write) -> bool:
-    query = select(Change.version).filter_by(game_id=stored.id, client_id=write.client_id)
-    return db.session.scalar(query) is not None
-
-
-def _append(stored: StoredGame, step: Step, client_id: str | None) -> None:
-    if stored.version >= MAX_CHANGES:
-        raise GameError(f"a game can take {MAX_CHANGES:,} changes: export it, or start another")
-    card = score(step.game)
-    is_entry = step.kind in _PLAIN_ENTRY
-    change = Change(
-        game_id=stored.id,
-        version=stored.version + 1,
-        client_id=client_id,
-        kind=step.kind,
-        label=step.label,
-        detail="" if is_entry else "\n".join(corrections.describe(stored.card.game, step.game)),
-        previous=stored.document,
-        previous_undo_to=stored.undo_to,
-    )
-    stored.hold(card)
-    stored.version = change.version
-    stored.undo_to = step.takes_back.previous_undo_to if step.takes_back else change.version
-    # The game's row goes first: its version check settles a race before anything else is written.
-    db.session.flush()
-    db.session.add(change)
-    db.session.info["latest"] = change  # Held, so that showing it needs no second query.
-    if change.version > UNDO_DEPTH:
-        old = Change.version <= change.version - UNDO_DEPTH, Change.previous.is_not(None)
-        db.session.execute(
-            update(Change).filter_by(game_id=stored.id).where(*old).values(previous=None)
-        )
+    return list(db.session.scalars(query.where(Change.kind.not_in(_PLAIN))))

@@ -115,10 +115,9 @@ class StoredGame(Base):
     version: Mapped[int] = mapped_column(default=0)  # That of the latest change.
     # A poll's ETag. It is random, so a restored backup cannot come round to the same one.
     tag: Mapped[str] = mapped_column(default=new_key, onupdate=new_key)
-    undo_to: Mapped[int | None]  # The version of the change that Undo would take back.
     deleted: Mapped[bool] = mapped_column(default=False)
 
-    # A night is a game and its rematches. Each swap of partners moves on to the next lineup.
+    # A night is a game and its rematches. Each change of seats begins a new lineup.
     night: Mapped[str] = mapped_column(index=True, default=new_key)
     night_began: Mapped[datetime] = mapped_column(default=now)
     lineup: Mapped[int] = mapped_column(default=0)
@@ -177,11 +176,10 @@ class Change(Base):
     patch: Mapped[str | None]
     # A change stored under schema 0001 has the whole game before it, in place of a patch.
     previous: Mapped[str | None]
-    previous_undo_to: Mapped[int | None]
 
 
 class RetiredKey(Base):
-    """A score key that was replaced. Phones choose new games' keys, and may not choose these."""
+    """A game's key that was replaced. Phones choose new games' keys, and may not choose these."""
 
     __tablename__ = "retired_key"
 

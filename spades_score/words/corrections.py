@@ -31,24 +31,32 @@ def _pairs(before: Game, after: Game) -> Iterator[tuple[str, str, str]]:
     yield "Table notes", before.rules.notes or "none", after.rules.notes or "none"
     for label, (old_value, new_value) in differences(before.rules, after.rules).items():
         yield label, old_value, new_value
+    yield "Last hand", _last_hand(before), _last_hand(after)
     yield "Game", _STOPS[before.stopped], _STOPS[after.stopped]
 
 
 def _changed_hands(before: Game, after: Game) -> Iterator[tuple[int, Hand, Hand]]:
-    """A hand taken out or put back is one change, though the later hands are renumbered."""
-    old, new = ([*game.hands, game.in_play] for game in (before, after))
-    for number, (was, now) in enumerate(zip_longest(old, new, fillvalue=()), 1):
-        if was == now:
-            continue
-        if old[number:] == new[number - 1 :]:
-            yield number, was, ()
-            return
-        if new[number:] == old[number - 1 :]:
-            yield number, (), now
-            return
-        yield number, was, now
+    """By deal, since a hand taken out or put back renumbers the later ones."""
+    old, new = (
+        dict(zip(game.deal_numbers, (*game.hands, game.in_play), strict=True))
+        for game in (before, after)
+    )
+    for deal in sorted(old | new):
+        if old.get(deal, ()) != new.get(deal, ()):
+            number = after.start_hands + sum(other < deal for other in after.deal_numbers[:-1]) + 1
+            yield number, old.get(deal, ()), new.get(deal, ())
 
 
 def _entry(entry: Entry) -> str:
     said = wording.said(entry) if entry.bids or entry.tricks else ""
     return ", ".join(filter(None, [said, wording.why(table_lines(entry))])) or "nothing"
+
+
+def _last_hand(game: Game) -> str:
+    return f"hand {game.start_hands + game.last_hand}" if game.last_hand else "not called"
+
+
+def whole(game: Game, hand: Hand) -> str:
+    """One hand, with all that could differ from another phone's."""
+    sides = zip(game.side_names, hand, strict=False)
+    return "; ".join(f"{name}: {_entry(entry)}" for name, entry in sides) or "deleted"

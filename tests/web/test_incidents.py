@@ -3,9 +3,9 @@ from tests.builders import NINE_HANDS
 
 def test_a_renege_in_the_hand_in_play_strikes_three_tricks(user):
     user.start("6 -, 5 -")
-    assert "renege: 3 tricks struck" in user.edit("renege", side=0).text
+    assert "renege costs 3 tricks" in user.edit("renege", side=0).text
     assert user.play("6 8, 5 5").totals == [-60, 50]
-    assert "renege: 3 tricks struck" in user.get(f"{user.table}/summary").text
+    assert "renege costs 3 tricks" in user.get(f"{user.table}/summary").text
 
 
 def test_a_renege_found_after_the_hand_can_be_any_number_or_a_set(user):
@@ -39,13 +39,13 @@ def test_a_misdeal_keeps_or_passes_the_deal(user):
     user.start("6 -, 5 -")
     user.edit("misdeal")
     assert (user.card.game.in_play, user.card.game.dealer) == ((), 3)
-    user.edit("misdeal", choice="pass")
+    assert user.edit("misdeal", choice="pass").text.count("Hand Misdeal") == 2
     assert user.card.game.dealer == 0
 
 
 def test_stopping_early_and_playing_on(user):
     user.start("7 7, 6 6")
-    assert "Ana & Cy win Ahead when play stopped" in user.edit("stop").text
+    assert "Ana & Cy win 70" in user.edit("stop").text
     assert "A draw" in user.edit("stop", choice="draw").text
     assert "Hand 2" in user.edit("stop").text
 
@@ -62,3 +62,44 @@ def test_one_side_may_give_one_bid(user):
 def test_an_adjustment_shows_at_once_even_while_a_hand_is_in_play(user):
     user.start("7 7, 6 6", "4 -, 9 -")
     assert user.edit("adjustment", side=1, points=50).totals == [70, 110]
+
+
+def test_a_renege_and_an_adjustment_are_each_removed_alone(user):
+    user.start("6 8, 5 5")
+    user.edit("renege", side=0)
+    user.edit("adjustment", side=0, points=5)
+    assert user.edit("hands/1", **{"drop-renege": 0}).totals == [67, 50]
+    user.undo()
+    assert user.edit("hands/1", **{"drop-adjustment": 0}).totals == [-60, 50]
+
+
+def test_stop_shows_what_will_be_recorded(user):
+    user.start("6 7, 6 6")
+    user.edit("adjustment", side=0, hand=2, points="-50")
+    page = user.get(f"{user.table}/stop")
+    assert "Ana & Cy 11, Ben & Di 60. That counts the −50 agreed for Ana & Cy." in page.text
+    assert "Ben & Di win" in page.text
+    assert "To come" not in user.submit(page).text
+    assert user.card.winner == 1
+
+
+def test_an_adjustment_before_hand_one_keeps_its_note_when_the_game_stops(user):
+    user.start()
+    user.edit("adjustment", side=0, points=50, note="late")
+    assert "That leaves out the +50" in user.get(f"{user.table}/stop").text
+    assert "Left out of the score +50 agreed: late" in user.edit("stop").text
+
+
+def test_last_hand_ends_any_game_unless_the_scores_are_level(user):
+    user.start()
+    user.edit("last")
+    user.play("6 6, 6 7")
+    assert user.card.winner == 1
+
+
+def test_adding_minutes_clears_the_last_hand(user):
+    user.submit("/rules/classic/copy", name="Timed", minutes=40)
+    assert "40 min" in user.start().text
+    user.edit("last")
+    assert "50 min" in user.edit("clock", minutes=50).text
+    assert user.card.game.last_hand is None

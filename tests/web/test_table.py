@@ -7,8 +7,8 @@ from tests.visitor import hand_fields
 def test_a_whole_game_with_its_reasons_and_its_winner(user):
     page = user.start(*NINE_HANDS)
     assert page.totals == [522, 424]
-    assert "100 nil + 50 + 1 bag" in page.text
-    assert "Ana & Cy win First to 500, from 122 behind" in page.text
+    assert "Nil+5, took 6 +151 nil, 1 bag 162" in page.text
+    assert "Ana & Cy win 522" in page.text
     assert user.card.game.hands == game(*NINE_HANDS).hands
 
 
@@ -35,10 +35,14 @@ def test_bids_are_saved_before_the_tricks(user):
         (
             {"bid0": "nil", "own0": "8"},
             "own0",
-            "This does not fit the 7 that the side won together.",
+            "This does not fit the 7 that the side took together.",
         ),
-        ({"own0": "3", "own2": "3"}, "own2", "This does not fit the 7 that the side won together."),
-        ({"own0": "3", "won0": "", "won1": ""}, "won0", "Enter the tricks won."),
+        (
+            {"own0": "3", "own2": "3"},
+            "own2",
+            "This does not fit the 7 that the side took together.",
+        ),
+        ({"own0": "3", "won0": "", "won1": ""}, "won0", "Enter the tricks taken."),
     ],
 )
 def test_a_bad_hand_is_refused_beside_its_field_and_kept(user, typed, field, message):
@@ -59,7 +63,7 @@ def test_a_made_up_bid_is_refused(user, bid):
 def test_books_has_no_bids_in_hand_one_and_a_minimum_after(user):
     assert "bid0" not in user.start(rules="books").values
     assert user.play("- 8, - 5").totals == [80, 50]
-    assert user.enter("3 7, 6 6").errors == {"bid0": "The lowest bid for a side is 4."}
+    assert user.enter("3 7, 6 6").errors == {"bid0": "Board is 4."}
 
 
 def test_undo_takes_back_the_tricks_then_the_bids_and_says_so(user):
@@ -70,9 +74,9 @@ def test_undo_takes_back_the_tricks_then_the_bids_and_says_so(user):
     assert "Took back hand 2’s bids." in user.undo().text
     assert user.undo().totals == [0, 0]
     assert user.redo().totals == [70, 60]
-    assert "There is nothing to redo." in user.redo().text
-    user.undo()
-    user.undo()
+    assert "There is nothing to redo." in [user.redo() for _ in range(3)][-1].text
+    for _ in range(4):
+        user.undo()
     assert "There is nothing to undo." in user.undo().text
 
 
@@ -87,7 +91,7 @@ def test_a_finished_game_takes_no_more_hands(user):
     user.play(NINE_HANDS[8])
     page = user.submit(stale, "hand-form", number=10, **hand_fields("7 7, 6 6"))
     assert (page.status, len(user.card.game.hands)) == (409, 9)
-    assert "The game has ended." in page.text
+    assert "Nothing was saved: the game has ended. Yours: Ana & Cy: Bid 7, took 7" in page.text
 
 
 def test_correcting_a_hand_rescores_the_rest_and_can_reopen_the_game(user):
@@ -110,7 +114,7 @@ def test_a_correction_that_ends_the_game_sooner_keeps_the_later_hands(user):
     user.start("7 7, 6 6", "4 4, 9 9", score0=380)
     page = user.edit("hands/1", bid0=13, won0=13, won1=0)
     assert page.totals == [510, -60]
-    assert "after the end: not counted" in page.text
+    assert "After the end: not counted" in page.text
     assert len(user.card.game.hands) == 2
 
 
@@ -131,32 +135,18 @@ def test_renaming_and_changing_the_dealer(user):
     user.start("7 7, 6 6")
     page = user.edit("players", name0="Ann", team1="Sharks", dealer=2)
     assert user.card.game.side_names == ["Ann & Cy", "Sharks"]
-    assert "Cy deals, and Di bids first" in page.text
+    assert "Cy deals. Di bids first" in page.text
 
 
 def test_anyone_can_see_the_corrections(user, stranger):
     user.start("7 7, 6 6")
     watch = user.link("watch")
-    assert "Nothing has been corrected" in stranger.get(f"{watch}/corrections").text
+    assert "Nothing has been changed" in stranger.get(f"{watch}/corrections").text
     user.edit("hands/1", bid0=6)
     user.undo()
     text = stranger.get(f"{watch}/corrections").text
-    assert "UTC The correction to hand 1 Hand 1, Ana & Cy: 7, won 7 → 6, won 7" in text
+    assert "UTC The correction to hand 1 Hand 1, Ana & Cy: Bid 7, took 7 → Bid 6, took 7" in text
     assert text.index("Took back the correction to hand 1") < text.index("The correction to")
-
-
-def test_the_tally_warns_of_bags_and_sets_and_names_the_bid_needed(user):
-    assert "⚠︎ 8 bags" in user.start(score0=441, bags0=8).text
-    assert "Bid 6 to reach 500" in user.get(user.table).text
-    assert "⚠︎ 1 of 2 sets" in user.start("7 6, 7 7", rules="cookout").text
-
-
-def test_a_poll_is_answered_304_until_something_changes(user):
-    user.start()
-    seen = {"If-None-Match": user.get(f"{user.table}/live").headers["ETag"]}
-    assert user.get(f"{user.table}/live", headers=seen).status == 304
-    user.play("7 7, 6 6")
-    assert user.get(f"{user.table}/live", headers=seen).totals == [70, 60]
 
 
 @pytest.mark.parametrize("number", ["-1", "", "x", "999"])
@@ -164,3 +154,26 @@ def test_a_form_with_a_bad_hand_number_is_refused(user, number):
     user.start()
     page = user.submit(user.table, "hand-form", number=number, **hand_fields("7 7, 6 6"))
     assert (page.status, "Reload the page." in page.text) == (422, True)
+
+
+def test_a_nil_that_moves_to_the_partner_needs_their_own_tricks(user):
+    user.start("5+nil 6+0, 4+3 7")
+    page = user.edit("hands/1", bid0="nil", bid2=5)
+    assert page.errors == {"own0": "A nil needs this player’s own tricks."}
+    assert user.submit(page, own0=0, own2="").totals == [151, 70]
+
+
+def test_deleting_a_hand_that_was_entered_twice_can_move_the_deal_back(user):
+    user.start("7 7, 6 6", "7 7, 6 6")
+    assert "Ana deals" in user.edit("hands/2", delete="twice").text
+
+
+def test_six_players_enter_a_hand(user):
+    user.start(table="six", players=["Ana", "Ben", "Cy", "Di", "Ed", "Flo"])
+    fields = hand_fields("2+3 5, 4+nil 6+0, 3+3 6", partners=True)
+    assert user.submit(user.table, "hand-form", **fields).totals == [50, 142, 60]
+
+
+def test_a_books_table_reads_books(user):
+    pages = [user.start("- 8, - 5", rules="books"), user.get(f"{user.table}/renege"), user.undo()]
+    assert ["trick" in page.text.lower() for page in pages] == [False] * 3

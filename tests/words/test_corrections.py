@@ -1,33 +1,39 @@
 import pytest
 from msgspec.structs import replace
 
-from spades_score.scoring import play
 from spades_score.scoring.game import Side
 from spades_score.words.corrections import describe
-from tests.builders import game, hand, rules
+from tests.builders import entry, game, hand, rules
 
 GAME = replace(game("7 7, 6 6", "4 4, 9 9", "5 5, 8 8"), dealer=2)
+ONE, TWO, THREE = GAME.hands
 
 
 @pytest.mark.parametrize(
     ("after", "lines"),
     [
-        (play.with_hand(GAME, 2, hand("3 4, 9 9")), ["Hand 2, Ana & Cy: 4, won 4 → 3, won 4"]),
         (
-            play.without_hand(GAME, 2),
-            ["Hand 2, Ana & Cy: 4, won 4 → nothing", "Hand 2, Ben & Di: 9, won 9 → nothing"],
+            replace(GAME, hands=(ONE, hand("3 4, 9 9"), THREE)),
+            ["Hand 2, Ana & Cy: Bid 4, took 4 → Bid 3, took 4"],
         ),
         (
-            play.with_bids(GAME, hand("3 -, 9 -")),
-            ["Hand 4, Ana & Cy: nothing → 3", "Hand 4, Ben & Di: nothing → 9"],
+            replace(GAME, hands=(ONE, THREE), deals=(1, 3, 4)),
+            [
+                "Hand 2, Ana & Cy: Bid 4, took 4 → nothing",
+                "Hand 2, Ben & Di: Bid 9, took 9 → nothing",
+            ],
         ),
         (
-            play.with_entry(GAME, 3, 1, adjust=-30),
-            ["Hand 3, Ben & Di: 8, won 8 → 8, won 8, −30 agreed"],
+            replace(GAME, in_play=hand("3 -, 9 -")),
+            ["Hand 4, Ana & Cy: nothing → Bid 3", "Hand 4, Ben & Di: nothing → Bid 9"],
         ),
         (
-            play.with_entry(GAME, 4, 1, penalty_tricks=3),
-            ["Hand 4, Ben & Di: nothing → renege: 3 tricks struck"],
+            replace(GAME, hands=(ONE, TWO, (THREE[0], entry("8 8", adjust=-30)))),
+            ["Hand 3, Ben & Di: Bid 8, took 8 → Bid 8, took 8, −30 agreed"],
+        ),
+        (
+            replace(GAME, in_play=(entry("- -"), entry("- -", penalty_tricks=3))),
+            ["Hand 4, Ben & Di: nothing → renege costs 3 tricks"],
         ),
         (
             replace(GAME, sides=(Side(("Al", "Cy"), "Aces", -5, 1), GAME.sides[1])),
@@ -52,8 +58,8 @@ def test_a_change_is_described_and_so_is_taking_it_back(after, lines):
 
 
 def test_undoing_the_tricks_shows_the_bids_that_stay():
-    undone = play.with_bids(play.without_hand(GAME, 3), hand("5 -, 8 -"))
+    undone = replace(GAME, hands=(ONE, TWO), in_play=hand("5 -, 8 -"))
     assert describe(GAME, undone) == [
-        "Hand 3, Ana & Cy: 5, won 5 → 5",
-        "Hand 3, Ben & Di: 8, won 8 → 8",
+        "Hand 3, Ana & Cy: Bid 5, took 5 → Bid 5",
+        "Hand 3, Ben & Di: Bid 8, took 8 → Bid 8",
     ]

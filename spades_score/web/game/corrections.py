@@ -1,80 +1,98 @@
 """Putting the record right: a hand, the players, and the list of what was changed."""
 
-from functools import partial
+from typing import Any
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import HiddenField
 
-from spades_score.scoring import play
-from spades_score.scoring.game import Entry, Game, Hand
-from spades_score.scoring.refusals import GameError
+from spades_score.scoring import commands
+from spades_score.scoring.commands import GameCommand
+from spades_score.scoring.endings import is_decided_at_start
+from spades_score.scoring.game import Entry, Game
+from spades_score.scoring.ledger import DONE
 from spades_score.storage import changes
-from spades_score.storage.changes import ChangeKind, Edit
-from spades_score.web.game.editing import save_or_show
+from spades_score.web.game import editing
+from spades_score.web.game.editing import GameForm
 from spades_score.web.game.hand_form import HandForm
+from spades_score.web.game.table_page import table_page
 from spades_score.web.support import access
-from spades_score.web.support.fields import GameForm, HiddenNumber
+from spades_score.web.support.fields import HiddenNumber
 from spades_score.web.support.players_form import PlayersForm, player_values
-from spades_score.words import wording
+from spades_score.words import corrections
 
 blueprint = Blueprint("corrections", __name__)
-
-
-class CorrectionForm(HandForm):
-    opened = HiddenField()  # The hand as it was then, since a deletion renumbers the rest.
-
-    def put(self, game: Game, number: int, hand: Hand | None) -> Game:
-        """Replace the hand that was opened, or with None delete it."""
-        if number > len(game.hands) or _words(game, number) != self.opened.data:
-            raise GameError(f"hand {number} is no longer the one you opened: go back, and tap it")
-        if hand is None:
-            return play.without_hand(game, number)
-        dropped = request.form.getlist("drop", int)  # Sides whose renege or adjustment goes.
-        hand = tuple(Entry(e.bids, e.tricks) if i in dropped else e for i, e in enumerate(hand))
-        return play.with_hand(game, number, hand)
+blueprint.add_app_template_global(corrections.whole)
 
 
 class RenameForm(GameForm, PlayersForm):
-    dealt = HiddenNumber("Dealer", (0, 3))  # As the page opened. Left so, the deal stays as it is.
-
-
-def _words(game: Game, number: int) -> str:
-    return "; ".join(map(wording.said, game.hand(number)))
+    dealt = HiddenNumber("Dealer", (0, 5))  # As the page opened. Left so, the deal stays as it is.
 
 
 @blueprint.route("/hands/<int(min=1):number>", methods=["GET", "POST"])
 def hand(number: int) -> ResponseReturnValue:
     stored = access.game_to_score()
-    game = stored.card.game
-    if number > len(game.hands) and request.method != "POST":
+    card = editing.seen(stored)
+    game = card.game
+    if number > len(game.hands):
         abort(404, f"This game has no hand {number}. It may just have been deleted or undone.")
-    form = CorrectionForm(stored.card, number, version=stored.version, opened=_words(game, number))
-    edit = None
-    if "delete" in request.form:
-        delete = partial(form.put, number=number, hand=None)
-        edit = Edit(f"the deletion of hand {number}", delete, ChangeKind.DELETION)
-    elif new := form.read(needs_tricks=True):
-        edit = Edit(f"the correction to hand {number}", partial(form.put, number=number, hand=new))
-    return save_or_show(stored, form, edit, "game/hand.html", number=number)
+    form = HandForm(card, number, version=stored.version)
+    mine = () if "delete" in request.form else form.read(needs_tricks=True)
+    if mine is None:
+        return render_template("game/hand.html", form=form), 422 if form.errors else 200
+
+    mine = tuple(_without_dropped(entry, side) for side, entry in enumerate(mine))
+    edit = commands.edit(game, number, mine)
+    answer = editing.save(stored, form, [edit, *_deal_moved_back(game)])
+    if answer.status in DONE:
+        return editing.to_the_table()
+    problem, deals = f"nothing was saved: {answer.cause}", stored.card.game.deal_numbers[:-1]
+    if edit.deal in deals and answer is not editing.TOO_OLD:
+        form.follow(stored, deals.index(edit.deal) + 1)
+        page = render_template("game/hand.html", form=form, mine=mine, problem=problem)
+    else:
+        page = table_page(stored, None, f"{problem}. Yours: {corrections.whole(game, mine)}")
+    return page, editing.status_of(answer)
+
+
+def _without_dropped(entry: Entry, side: int) -> Entry:
+    def is_dropped(ruling: str) -> bool:
+        return side in request.form.getlist(f"drop-{ruling}", int) + request.form.getlist(
+            "drop", int
+        )
+
+    entry = replace(entry, penalty_tricks=0) if is_dropped("renege") else entry
+    return replace(entry, adjust=0, note="") if is_dropped("adjustment") else entry
+
+
+def _deal_moved_back(game: Game) -> list[GameCommand]:
+    if request.form.get("delete") != "twice":
+        return []
+    now = replace(game, dealer=game.dealer_seat)
+    return [commands.amend(now, dealer=game.bidding_order[-2])]
 
 
 @blueprint.route("/players", methods=["GET", "POST"])
 def players() -> ResponseReturnValue:
     stored = access.game_to_score()
-    game = stored.card.game
+    game = editing.seen(stored).game
     form = RenameForm(version=stored.version, dealt=game.dealer_seat, **player_values(game))
-    edit = None
+    command = None
     if form.accepted() and (sides := form.read_sides(game.table, game.rules, game.sides)):
         chosen = form.dealer_among(len(game.players))
         dealer = game.dealer if chosen == form.dealt.data else chosen
-        label = "the change of dealer" if sides == game.sides else "the change to the players"
-        edit = Edit(label, lambda game: replace(game, sides=sides, dealer=dealer))
-    return save_or_show(stored, form, edit, "game/players.html")
+        hands = form.read_start_hands(game.rules, game.start_hands)
+        settings: dict[str, Any] = {"sides": sides, "dealer": dealer, "start_hands": hands}
+        after = replace(game, **settings)
+        if is_decided_at_start(after) and not is_decided_at_start(game):
+            settings["stopped"] = "leader"
+        if "stopped" in settings and game.hands:
+            form.form_errors.append("With these starting scores, the game was over before hand 1.")
+        elif not form.errors:
+            command = commands.amend(game, **settings)
+    return editing.save_or_show(stored, form, command, "game/players.html")
 
 
 @blueprint.get("/corrections")
 def listing() -> str:
-    stored = access.game_to_watch()
-    return render_template("game/corrections.html", changes=changes.corrections_to(stored))
+    return render_template("game/changes.html", changes=changes.listed(access.game_to_watch()))

@@ -4,13 +4,12 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
+from spades_score.scoring import commands
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import differences
 from spades_score.scoring.scorecard import score
-from spades_score.storage.changes import Edit
-from spades_score.web.game.editing import save_or_show
+from spades_score.web.game.editing import GameForm, save_or_show, seen
 from spades_score.web.support import access
-from spades_score.web.support.fields import GameForm
 from spades_score.web.support.rule_sets import rule_set, rule_sets
 from spades_score.web.support.rules_form import RulesForm
 
@@ -41,7 +40,7 @@ def change() -> ResponseReturnValue:
         except GameError as error:
             form.form_errors.append(f"These rules cannot score the game so far: {error}.")
         if after and "confirm" in request.form:
-            edit = Edit("the change of rules", lambda game: replace(game, rules=rules))
+            edit = commands.new_rules(seen(stored).game, rules)
         else:
             form.catch_up(stored.version)
     return save_or_show(

@@ -1,4 +1,4 @@
-"""The form for one hand's bids and tricks. The pad fills in this same form."""
+"""The plain form for one hand's bids and tricks."""
 
 import re
 from typing import Any
@@ -12,7 +12,9 @@ from spades_score.scoring.refusals import bid_fault
 from spades_score.scoring.rules import MAX_HANDS, MAX_TRICKS
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import capital
-from spades_score.web.support.fields import GameForm, HiddenNumber, Number, refuse
+from spades_score.storage.models import StoredGame
+from spades_score.web.game.editing import GameForm
+from spades_score.web.support.fields import HiddenNumber, Number, refuse
 
 TEAM = "team"  # In place of a player's bid: the partner's bid stands for both.
 
@@ -21,8 +23,8 @@ class HandForm(GameForm):
     """`bid0` is a seat's bid, `own0` a partner's own tricks, and `won0` a side's tricks."""
 
     number = HiddenNumber("Hand", (1, MAX_HANDS + 1), required=True)
-    bid0, bid1, bid2, bid3 = (StringField("Bid") for _ in range(4))
-    own0, own1, own2, own3 = (Number("Own tricks", (0, MAX_TRICKS)) for _ in range(4))
+    bid0, bid1, bid2, bid3, bid4, bid5 = (StringField("Bid") for _ in range(6))
+    own0, own1, own2, own3, own4, own5 = (Number("Own tricks", (0, MAX_TRICKS)) for _ in range(6))
     won0, won1, won2, won3 = (Number("Tricks", (0, MAX_TRICKS)) for _ in range(4))
 
     def __init__(self, card: Scorecard, number: int, **defaults: Any) -> None:
@@ -35,6 +37,12 @@ class HandForm(GameForm):
     @property
     def hand_number(self) -> int:
         return max(self.number.data or self.game.next_number, 1)
+
+    def follow(self, stored: StoredGame, number: int) -> None:
+        """After a dispute: keep what was typed, for the same deal in the game as it now is."""
+        self.card, self.game = stored.card, stored.card.game
+        self.number.data, self.number.raw_data = number, None
+        self.catch_up(stored.version)
 
     @property
     def asks_bids(self) -> bool:
@@ -49,7 +57,7 @@ class HandForm(GameForm):
         bids += [BLIND_NIL] * (rules.blind_nil_win is not None)
         if rules.blind_min_bid:
             bids += [f"blind {number}" for number in range(1, tricks + 1)]
-        together = [(TEAM, "In partner’s bid")] * self.game.has_partners
+        together = [(TEAM, "With partner")] * self.game.has_partners
         return [("", "–"), *together, *((str(bid), capital(str(bid))) for bid in bids)]
 
     def read(self, *, needs_tricks: bool) -> Hand | None:
@@ -60,7 +68,7 @@ class HandForm(GameForm):
         may_be_unbid = self.game.is_unbid(self.hand_number) or (
             bool(recorded[0].tricks) and not recorded[0].bids
         )
-        no_bids = all((self[f"bid{seat}"].data or TEAM) == TEAM for seat in range(4))
+        no_bids = all((self[f"bid{seat}"].data or TEAM) == TEAM for seat in range(6))
         hand = tuple(
             replace(entry, bids=() if may_be_unbid and no_bids else self._bids(side, entry))
             for side, entry in enumerate(recorded)
@@ -107,12 +115,12 @@ class HandForm(GameForm):
             if won[side] is None and None not in own:
                 won[side] = sum(own)
         missing = [field for field, each in zip(fields, won, strict=True) if each is None]
-        total = sum(each or 0 for each in won)
+        total, word = sum(each or 0 for each in won), self.game.rules.trick_word
         if len(missing) > 1:
             for field in missing[:-1]:
-                refuse(field, "enter the tricks won")
+                refuse(field, f"enter the {word} taken")
         elif total > self.game.tricks or (total < self.game.tricks and not missing):
-            refuse(fields[-1], f"the tricks add up to {total}, not {self.game.tricks}")
+            refuse(fields[-1], f"the {word} add up to {total}, not {self.game.tricks}")
         return [self.game.tricks - total if each is None else each for each in won]
 
     def _tricks(self, side: int, entry: Entry, won: int) -> tuple[int, ...]:
@@ -120,19 +128,20 @@ class HandForm(GameForm):
         if not self.game.has_partners or self.errors:
             return (won,)
         first, second = (field.data for field in fields)
-        if first is None and second is None:
-            for field, bid in zip(fields, entry.bids, strict=False):
-                if bid in NILS:
-                    refuse(field, "a nil needs this player’s own tricks")
+        # Never worked out from the partner's, which may be left over from a nil that has moved.
+        for field, bid in zip(fields, entry.bids, strict=False):
+            if bid in NILS and field.data is None:
+                refuse(field, f"a nil needs this player’s own {self.game.rules.trick_word}")
+        if self.errors or (first is None and second is None):
             return (won,)
         own = (won - second if first is None else first, won - first if second is None else second)
         if min(own) < 0 or sum(own) != won:
             field = fields[0] if second is None else fields[1]
-            refuse(field, f"this does not fit the {won} that the side won together")
+            refuse(field, f"this does not fit the {won} that the side took together")
         return own
 
 
-def bids_by_seat(game: Game, hand: Hand) -> list[Bid | None]:
+def _bids_by_seat(game: Game, hand: Hand) -> list[Bid | None]:
     """A side's single bid sits at its first seat, with TEAM at the partner's."""
     seats: list[Bid | None] = [None] * sum(game.table)
     for side, entry in enumerate(hand):
@@ -144,7 +153,7 @@ def bids_by_seat(game: Game, hand: Hand) -> list[Bid | None]:
 
 def _field_values(game: Game, number: int) -> dict[str, Any]:
     hand, values = game.hand(number), dict[str, Any]()
-    for seat, bid in enumerate(bids_by_seat(game, hand)):
+    for seat, bid in enumerate(_bids_by_seat(game, hand)):
         is_teammate = game.rules.bidding == "team" and seat >= len(hand)
         values[f"bid{seat}"] = str(bid) if bid is not None else TEAM if is_teammate else ""
     for side, entry in enumerate(hand):

@@ -1,108 +1,110 @@
-"""The table screen: the tally, the sheet and the pad, live on every phone."""
+"""The table screen, and the plain forms on it: a hand, Undo and Redo."""
 
-from collections.abc import Callable
-
-from flask import Blueprint, Response, g, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, g, make_response, render_template, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
-from spades_score.scoring import stakes
-from spades_score.scoring.refusals import GameError
-from spades_score.storage import changes, games, nights
-from spades_score.storage.changes import Write
+from spades_score.scoring.commands import Edit, Undo
+from spades_score.scoring.game import Game, Hand
+from spades_score.scoring.ledger import DONE, stacks
+from spades_score.storage import games
+from spades_score.storage.changes import Answer
 from spades_score.storage.models import StoredGame
-from spades_score.web.game import pad
+from spades_score.web.game import editing
+from spades_score.web.game.editing import GameForm
 from spades_score.web.game.hand_form import HandForm
+from spades_score.web.game.table_page import table_page
 from spades_score.web.support import access
-from spades_score.web.support.errors import is_from_script, refusal_status
-from spades_score.web.support.fields import GameForm
+from spades_score.web.support.errors import is_from_script
+from spades_score.words import corrections
 
 blueprint = Blueprint("table", __name__)
 
 
 @blueprint.get("")
 def show() -> str:
-    return _screen(access.game_to_watch())
+    return table_page(access.game_to_watch())
 
 
 @blueprint.get("/live")
 def live() -> Response:
-    """The screen again, unless the phone has this version already."""
-    version = games.version_by_key(g.role, g.key)
-    if version is not None and request.if_none_match.contains_weak(str(version)):
+    """The screen again, unless it is unchanged. The first release's pages poll this."""
+    tag = games.tag_by_key(g.role, g.key)
+    if tag is not None and request.if_none_match.contains_weak(tag):
         return Response(status=304)
     stored = access.game_to_watch()
-    response = make_response(_screen(stored))
-    response.set_etag(str(stored.version), weak=True)
+    response = make_response(_old_page(stored) if is_from_script() else table_page(stored))
+    response.set_etag(stored.tag, weak=True)
     return response
 
 
 @blueprint.post("")
 def enter() -> ResponseReturnValue:
     stored = access.game_to_score()
-    form = HandForm(stored.card, stored.card.game.next_number)
+    game = editing.seen(stored).game
+    form = HandForm(editing.seen(stored), game.next_number)
     hand = form.read(needs_tricks=False)
     if hand is None:
-        return _screen(stored, form), 422
-    try:
-        changes.enter(stored, form.write, form.hand_number, hand)
-    except GameError as error:
-        form.catch_up(stored.version)
-        form.number.data, form.number.raw_data = stored.card.game.next_number, None
-        return _screen(stored, form, str(error)), refusal_status(error)
-    return _saved(stored)
+        if is_from_script():
+            return _old_page(stored, next(field.errors[0] for field in form if field.errors)), 422
+        return table_page(stored, form), 422
+    edits = _entry(game, form.hand_number, hand)
+    answer = editing.save(stored, form, edits)
+    if answer.status in DONE or is_from_script():
+        return _answered(stored, answer)
+    return _refused(stored, form, edits[0].deal, hand, answer), editing.status_of(answer)
+
+
+def _entry(game: Game, number: int, hand: Hand) -> list[Edit]:
+    """The bids and then the tricks, so that Undo takes back one at a time."""
+    deals = game.deal_numbers
+    deal = deals[number - 1] if number <= len(deals) else deals[-1] + number - len(deals)
+    was = game.in_play if number == game.next_number else ()
+    bids = tuple(replace(entry, tricks=()) for entry in hand)
+    return [Edit(deal, was, bids), *([Edit(deal, bids, hand)] if bids != hand else [])]
+
+
+def _refused(stored: StoredGame, form: HandForm, deal: int, mine: Hand, answer: Answer) -> str:
+    """What was typed comes back only for the deal that it was typed for."""
+    game = stored.card.game
+    problem = f"nothing was saved: {answer.cause}"
+    if deal in game.deal_numbers and answer is not editing.TOO_OLD:
+        number = game.deal_numbers.index(deal) + 1
+        form.follow(stored, number)
+        if number < game.next_number:
+            return render_template("game/hand.html", form=form, mine=mine, problem=problem)
+        if not stored.over:
+            theirs = game.in_play and f". Theirs: {corrections.whole(game, game.in_play)}"
+            return table_page(stored, form, f"{problem}{theirs or ''}")
+    return table_page(stored, None, f"{problem}. Yours: {corrections.whole(game, mine)}")
 
 
 @blueprint.post("/undo")
 def undo() -> ResponseReturnValue:
-    return _take_back(changes.undo)
+    return _take_back("undo")
 
 
 @blueprint.post("/redo")
 def redo() -> ResponseReturnValue:
-    return _take_back(changes.redo)
+    return _take_back("redo")
 
 
-@blueprint.post("/rematch")
-def rematch() -> ResponseReturnValue:
-    stored = access.game_to_score()
-    holder = access.holds_scorebook_of(stored)
-    new = nights.rematch(stored, swap="swap" in request.form, holds_scorebook=holder)
-    return redirect(access.link_to(new), 303)
-
-
-def _take_back(action: Callable[[StoredGame, Write], None]) -> ResponseReturnValue:
+def _take_back(verb: str) -> ResponseReturnValue:
+    """It takes back what was latest on the page that asked."""
     stored, form = access.game_to_score(), GameForm()
-    try:
-        action(stored, form.write)
-    except GameError as error:
-        return _screen(stored, problem=str(error)), 409
-    return _saved(stored)
+    steps = editing.journal(stored).ledger.steps
+    to_undo, to_redo = stacks([step for step in steps if step.version <= (form.version.data or 0)])
+    if stack := to_undo if verb == "undo" else to_redo:
+        return _answered(stored, editing.save(stored, form, [Undo(stack[-1].id)]))
+    return _answered(stored, Answer("disputed", f"there is nothing to {verb}"))
 
 
-def _saved(stored: StoredGame) -> ResponseReturnValue:
-    return _screen(stored) if is_from_script() else redirect(url_for(".show"), 303)
+def _answered(stored: StoredGame, answer: Answer) -> ResponseReturnValue:
+    if answer.status in DONE:
+        return _old_page(stored) if is_from_script() else editing.to_the_table()
+    page = _old_page(stored, answer.cause) if is_from_script() else None
+    return page or table_page(stored, problem=answer.cause), editing.status_of(answer)
 
 
-def _screen(stored: StoredGame, form: HandForm | None = None, problem: str = "") -> str:
-    card, game = stored.card, stored.card.game
-    can_score = g.role == "score"
-    is_bidding = not card.ending and not game.hand(game.next_number)[0].bids
-    if form is None and can_score and not (card.ending or is_from_script()):
-        form = HandForm(card, game.next_number, fresh=True, version=stored.version)
-    change = changes.latest(stored)
-    night = nights.games_of(stored) if card.ending else [stored]
-    return render_template(
-        "game/table/page.html",
-        stored=stored,
-        card=card,
-        game=game,
-        form=form,
-        problem=problem,
-        can_score=can_score,
-        from_script=is_from_script(),
-        deal=pad.deal(stored, change) if can_score else None,
-        needs=[is_bidding and stakes.bid_needed(card, side) for side in range(len(game.sides))],
-        change=change,
-        tonight=nights.tally(stored, night),
-        later_game=nights.later_game(stored, night),
-    )
+def _old_page(stored: StoredGame, problem: str = "") -> str:
+    return render_template("game/table/old_page.html", card=stored.card, problem=problem)

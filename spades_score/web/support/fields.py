@@ -9,7 +9,6 @@ from wtforms import Field, Form, HiddenField, IntegerField, StringField, Validat
 from wtforms.widgets import HiddenInput, TextArea, TextInput
 
 from spades_score.scoring.text import figure, name_fault, note_fault, sentence
-from spades_score.storage.changes import MAX_CHANGES, Write
 from spades_score.storage.models import new_key
 
 
@@ -55,7 +54,7 @@ class Number(IntegerField):
     @property
     def is_negative(self) -> bool:
         if self.raw_data is not None:
-            return request.form.get(f"{self.name}-sign") == "-"
+            return request.values.get(f"{self.name}-sign") == "-"
         return (self.data if self.data is not None else self.default or 0) < 0  # type: ignore[operator]
 
     def _value(self) -> str:
@@ -100,20 +99,6 @@ class PageForm(Form):
         """The same for a repeat of a post, and different once anything in it is changed."""
         posted = sorted(item for item in request.form.items() if item[0] != "csrf_token")
         return hashlib.sha256(ascii(posted).encode()).hexdigest()[:22]
-
-
-class GameForm(PageForm):
-    """A form that changes a game, and so names the version that it saw."""
-
-    version = HiddenNumber("Version", (0, 2 * MAX_CHANGES), required=True)
-
-    @property
-    def write(self) -> Write:
-        return Write(self.client_id, self.version.data or 0)
-
-    def catch_up(self, version: int) -> None:
-        """After a conflict the page shows the current game, so sending it again may succeed."""
-        self.version.raw_data = [str(version)]
 
 
 def refuse(field: Field, cause: str) -> None:

@@ -1,47 +1,113 @@
-// The lines above the pad: what was just done, and what has not been saved.
-import { $, fill, make, say } from "./dom.js";
-import { current, isWaiting, latest } from "./draft.js";
-import { bidsOf } from "./pad.js";
-import { count } from "./questions.js";
+// Draws what the player must be told: what was just done, what waits, and a dispute.
+/** @import {Hand} from "../scoring/types.js" */
+/** @import {Dispute} from "./disputes.js" */
+/** @import {Kept, State} from "./types.js" */
+import { $, all, list, set } from "../lib/dom.js";
+import { biddingOrder, seatNames, sideNames, trickWord } from "../scoring/game.js";
+import { tableLines } from "../scoring/scorer.js";
+import { count } from "../scoring/text.js";
+import { news, said, why } from "../words/wording.js";
+import { isNewHand, viewOf, withoutUndone } from "./outbox.js";
+import { line } from "./sync.js";
+import { undoStacks } from "./taps.js";
 
-// `trouble` is why the server is out of reach, if it is.
-export function drawTrouble(trouble) {
-  const button = (action, text) => make("button", { "data-do": action }, text);
-  const discard = button("discard", "Discard mine");
-  const { deal, entry, unsent, refused } = current();
-  const { won } = count(deal, entry);
-  const tricks = (side) => (won ? `, won ${won[side]}` : "");
-  const mine = deal.sides
-    .map((name, side) => `${name} ${bidsOf(deal, entry, side) || "no bid"}${tricks(side)}`)
-    .join("; ");
-  let text = "",
-    buttons = [];
-  if (refused) {
-    const isRecorded = deal.number < latest.number;
-    text = `${refused} Yours: ${mine}. ${isRecorded ? "If yours is right, tap the hand to correct it." : ""}`;
-    buttons = [
-      discard,
-      !latest.over && button("insist", isRecorded ? `Add as hand ${latest.number}` : "Save mine"),
-    ];
-  } else if (trouble && isWaiting()) {
-    text = `${trouble} Hand ${deal.number} is waiting on this phone, and will be sent: ${mine}.`;
-  } else if (trouble) {
-    text = latest.over ? trouble : `${trouble} You can still enter one hand.`;
-  } else if (!unsent && deal.version < latest.version) {
-    text = `The game has changed since you began hand ${deal.number}.`;
-    buttons = [discard];
+/** Returns the notice, for screen readers. @param {Kept} kept */
+export function drawNotice(kept) {
+  const { ledger, card, game } = viewOf(kept);
+  const step = ledger.steps.findLast(({ kind }) => kind !== "same");
+  const isLatest =
+    step && !kept.note && !kept.draft?.past.some(({ after }) => after === step.id) && !kept.fix;
+  let text = kept.note ?? "";
+  if (isLatest && step.kind === "tricks") text = card.ending ? "" : news(card);
+  else if (isLatest && step.kind !== "bids") {
+    text = `${{ undo: "Took back", redo: "Put back" }[step.kind] ?? "Saved"} ${step.label}.`;
   }
-  fill($("trouble"), text ? [make("span", {}, text), ...buttons.filter(Boolean)] : []);
+  set($("#notice"), null, { hidden: !text });
+  set($("#notice span"), text);
+  const canScore = line.role === "score" && !kept.gone;
+  set($("#redo"), null, { hidden: !canScore || !(kept.undone || undoStacks(kept)[1].length) });
+  // A hand that was entered twice has passed the deal twice.
+  const deleted = Number.parseInt(
+    Object.keys(step?.patch ?? {}).find((name) => name.endsWith(".tricks")) ?? "",
+    10,
+  );
+  const wasLatest = isLatest && step.kind === "deletion" && deleted > (game.deals.at(-2) ?? 0);
+  const dealer = biddingOrder(game).at(-2) ?? 0;
+  const back = { hidden: !(canScore && wasLatest), value: dealer };
+  set($("#deal-back"), `Move the deal back to ${seatNames(game)[dealer]}`, back);
+  return text;
 }
 
-export function notify(text, canRedo = false) {
-  $("notice").hidden = !text;
-  $("notice").firstElementChild.textContent = text;
-  $("redo").hidden = !canRedo;
-  announce(text);
+/** The one calm line. @param {Kept} kept @param {State} state @param {Dispute | null} dispute */
+export function drawTrouble(kept, state, dispute) {
+  const games = Object.values(state.games).filter((each) => !each.gone);
+  const waiting = games.flatMap((each) => withoutUndone(each.outbox));
+  const hands = waiting.filter(isNewHand).length;
+  const held = games.find((each) => each !== kept && each.heard && viewOf(each).cause);
+  const safe = line.isStored ? "safe on this phone" : "on this page only: keep it open";
+  let text = "";
+  if (dispute?.waits) text = dispute.title;
+  else if (held) text = "Another game on this phone needs your choice.";
+  else if (line.trouble && line.role === "watch") text = `${line.trouble} This score may be old.`;
+  else if (line.trouble && hands)
+    text = `${line.trouble} ${count(hands, "hand")} ${hands > 1 ? "are" : "is"} ${safe}.`;
+  else if (line.trouble)
+    text = `${line.trouble} ${waiting.length ? `Your changes are ${safe}` : "You can play on"}.`;
+  set($("#trouble span"), text);
+  const choices = dispute?.waits
+    ? dispute.choices.map(([label]) => ({ label, "data-choice": label }))
+    : [];
+  const open = held && !dispute?.waits ? [{ label: "Open it", "data-game": held.uid }] : [];
+  list($("#trouble p"), "button", [...choices, ...open], (button, { label, ...data }) =>
+    set(button, label, { "data-choice": null, "data-game": null, ...data }),
+  );
 }
 
-// For screen readers, followed by the question that the pad is asking.
-export function announce(text) {
-  say($("pad").hidden ? text : `${text} ${$("question").textContent}. ${$("hint").textContent}`);
+/** @param {Kept} kept @param {Dispute} dispute */
+export function drawDispute(kept, { title, theirs, mine, choices }) {
+  const { game } = viewOf(kept);
+  /** @param {Hand | string | undefined} hand @param {number} side */
+  const version = (hand, side) => {
+    if (typeof hand !== "object") return hand ?? "";
+    const entry = hand[side];
+    const cards = entry.bids.length || entry.tricks.length ? said(entry) : "";
+    return (
+      [cards, why(tableLines(entry, trickWord(game.rules)))].filter(Boolean).join(", ") || "Nothing"
+    );
+  };
+  set($("#dispute h2"), title);
+  set($("#dispute table"), null, { hidden: !mine, class: !theirs && "alone" });
+  const sides = sideNames(game).map((name, side) => [
+    name,
+    version(theirs, side),
+    version(mine, side),
+  ]);
+  list($("#dispute tbody"), "versions", sides, (row, texts, side) => {
+    set(row, null, { class: `s${side}` });
+    for (const [i, cell] of all("th, td", row).entries()) set(cell, texts[i]);
+  });
+  list(
+    $("#dispute .buttons"),
+    "button",
+    choices.map(([label]) => label),
+    (button, label) => set(button, label, { "data-choice": label }),
+  );
+}
+
+/** The heading of a correction, and a way to remove each ruling alone.
+ * @param {Kept} kept @param {number} deal @param {Hand} hand */
+export function drawRulings(kept, deal, hand) {
+  const { game } = viewOf(kept);
+  const number = game.start_hands + game.deals.filter((each) => each < deal).length + 1;
+  set($("#fix h2"), `${kept.fix ? "Correct hand" : "Hand"} ${number}`);
+  set($("[data-do=delete]"), null, { hidden: !kept.fix });
+  const rulings = hand.flatMap((entry, side) =>
+    tableLines(entry, trickWord(game.rules)).map((each) => ({
+      text: `Remove for ${sideNames(game)[side]}: ${why([each])}`,
+      ruling: `${each.kind} ${side}`,
+    })),
+  );
+  list($("#rulings"), "button", rulings, (button, { text, ruling }) =>
+    set(button, text, { "data-ruling": ruling }),
+  );
 }

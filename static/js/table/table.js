@@ -1,198 +1,232 @@
-// The scorer's screen: turns taps into a draft, and keeps it in step with the server.
-import { $, fill, make } from "./dom.js";
-import {
-  catchUp,
-  current,
-  draft,
-  isWaiting,
-  keep,
-  latest,
-  load,
-  queue,
-  reopen,
-  send,
-  tap,
-  untap,
-} from "./draft.js";
-import { poll, post, whileVisible } from "./live.js";
-import { announce, drawTrouble, notify } from "./notices.js";
-import { drawPad } from "./pad.js";
-import { answer, bidQuestion, meaning, question, seatsOf } from "./questions.js";
-import { isOffered, onTyped } from "./typing.js";
+// The table screen's entry: it turns taps into events, and follows the night from game to game.
+/** @import {Facts, Pointer, Unsigned} from "./types.js" */
+import { $, copy } from "../lib/dom.js";
+import { isDecidedAtStart } from "../scoring/endings.js";
+import { gameOf, handAt } from "../scoring/facts.js";
+import { viewOf } from "./outbox.js";
+import { PANELS, sayBooks } from "./panels.js";
+import { draw, drawClock, tab } from "./screen.js";
+import { fitSeats, nextGame } from "./seats.js";
+import { current, dispatch, line, newKey, sync } from "./sync.js";
+import { turnOf, undoStacks } from "./taps.js";
+import { onTyped } from "./typing.js";
 
-const DOUBLE_TAP_MS = 300;
-const QUICK_REPLY_MS = 200;
-const deafUntil = { keys: 0, undo: 0 };
-let writing = null; // The write under way.
-let trouble = ""; // Why the server is out of reach.
-let undone = null; // The draft before Undo took back a tap.
-let isTakingBack = false;
-let pressedAt = 0;
+const POLL_MS = 2000;
+const kept = () => current().games[tab.uid];
 
-const asking = () => question(current().deal, current().entry);
-const turn = () => JSON.stringify([current().deal.number, { ...asking(), name: null }]);
-const isLocked = () =>
-  isTakingBack || isWaiting() || Boolean(draft?.refused) || (latest.over && !draft);
-
-function draw() {
-  const { deal, entry } = current();
-  const focused = $("pad").contains(document.activeElement) && document.activeElement;
-  $("pad").hidden = latest.over && !draft;
-  drawPad(deal, entry, asking(), isLocked());
-  $("undo").disabled = isWaiting() || (!draft && "spent" in $("undo-form").dataset);
-  const offersOneBid = (side) =>
-    !isLocked() && !deal.unbid && !entry.team[side] && seatsOf(deal, side).length > 1;
-  fill(
-    $("one-bid"),
-    deal.sides.flatMap((name, side) =>
-      offersOneBid(side) ? make("button", { "data-team": side }, `One bid for ${name}`) : [],
-    ),
-  );
-  drawTrouble(trouble);
-  if (focused && $("pad").hidden) $("verdict").focus();
-  else if (focused && (focused.disabled || focused.hidden || !focused.isConnected))
-    ($("keys").querySelector("[data-who]") ?? $("question")).focus();
+/** @param {string} type @param {object} details */
+function tap(type, details = {}, uid = tab.uid) {
+  tab.isTapping = true;
+  dispatch(type, uid, details);
+  tab.isTapping = false;
+  // The request leaves after the screen is painted.
+  if (current().games[uid].outbox.length) requestAnimationFrame(() => setTimeout(() => sync()));
 }
 
-function rest(part) {
-  deafUntil[part] = performance.now() + DOUBLE_TAP_MS;
-  const { classList } = document.querySelector(".dock"); // The buttons that end a game rest too.
-  classList.add("resting");
-  setTimeout(() => classList.remove("resting"), DOUBLE_TAP_MS);
+/** @param {Unsigned} command */
+function send(command) {
+  close();
+  tap("commands", { commands: [command] });
 }
 
-function heard(reply) {
-  trouble = reply.fresh ? "" : reply.problem;
-  if (reply.fresh) undone = null;
-  if (reply.fresh && draft?.refused) $("notice").hidden = true;
+function close() {
+  $("#panel").replaceChildren();
+  tab.showsRulings = false;
+}
+
+/** @type {string | undefined} */
+let latest;
+
+/** Shows another game of the night: in this page, if the phone has it. @param {Pointer} pointer */
+function go({ uid, key }) {
+  const game = current().games[uid];
+  if (!game?.heard || game.gone || game.key !== key)
+    return location.replace(`/${line.role}/${key}`);
+  [tab.uid, latest] = [uid, game.heard.night.latest?.uid];
+  history.replaceState(null, "", `/${line.role}/${key}`);
+  close();
   draw();
-  if (reply.fresh) announce($("notice").dataset.say);
 }
 
-async function flush() {
-  if (writing || !draft?.unsent || draft.refused) return;
-  const reply = await (writing = send());
-  writing = null;
-  heard(reply);
-  if (reply.fresh) flush();
-}
-
-function change(entry, what) {
-  tap(entry, what);
-  undone = null;
-  flush();
-  // A finished hand's reply is usually here at once, and drawing the wait would only delay it.
-  if (isWaiting()) return setTimeout(draw, QUICK_REPLY_MS);
+/** Draws, and then goes where the night has gone. */
+function changed() {
+  const game = kept();
+  if (game?.joined) return go(current().games[game.joined]);
+  if (game && !location.pathname.endsWith(game.key))
+    history.replaceState(null, "", `/${line.role}/${game.key}`);
   draw();
-  notify("");
+  if (!game?.heard || tab.isTapping) return;
+  const [{ night }, view] = [game.heard, viewOf(game)];
+  if (game.gone && night.previous && !view.game.hands.length && !game.outbox.length)
+    return go(night.previous);
+  if (night.latest && night.latest.uid !== latest && view.card.ending && !game.outbox.length)
+    go(night.latest);
+  else if (!game.outbox.length) latest = night.latest?.uid;
 }
 
-function reply(value) {
-  const { deal, entry } = current();
-  const asked = asking();
-  if (value === null) return;
-  const next = answer(deal, entry, asked, value);
-  // Neighbours often bid the same, so from one bid to the next a quick second tap counts.
-  if (asked.kind !== "bid" || bidQuestion(deal, next)?.kind !== "bid") rest("keys");
-  change(next, `the ${["bid", "who"].includes(asked.kind) ? "bid" : "tricks"} for ${asked.name}`);
+/** @param {Facts} game @param {string} [parent] */
+function start(game, parent) {
+  const [id, key] = [newKey(), newKey()];
+  tap("start", { id, key, game }, parent ?? id);
+  go({ uid: id, key });
 }
 
-function press(key) {
-  const { deal, entry } = current();
-  if (isLocked() || !isOffered(key)) return;
-  if (key === "blind") change({ ...entry, blind: !entry.blind }, "Blind");
-  else reply(meaning(deal, entry, asking(), key === "nil" ? key : Number(key)));
-}
-
-// Asks for a seat's bid again. A second tap on the seat lets the bid stand.
-function changeBid(seat) {
-  const { entry } = current();
-  change(
-    { ...entry, changing: entry.changing === seat ? null : seat, nil: null, blind: false },
-    "the change of bid",
-  );
-}
-
-function takeOneBid(side) {
-  const { deal, entry } = current();
-  const hasBid = seatsOf(deal, side).some((seat) => entry.bids[seat] !== null);
-  const team = entry.team.map((isTeam, each) => isTeam || each === side);
-  change(
-    { ...entry, team, changing: hasBid ? side : null, nil: null, blind: false },
-    "one bid for the side",
-  );
-}
-
-async function takeBack(url, isUndo) {
-  rest("undo");
-  while (writing) await writing;
-  if (isWaiting()) return;
-  if (isUndo && draft?.past.length) {
-    undone = draft;
-    const what = untap();
-    flush();
-    draw();
-    return notify(`Took back ${what}.`, true);
-  }
-  if (!isUndo && undone) {
-    keep(undone);
-    undone = null;
-    flush();
-    draw();
-    return notify("");
-  }
-  const before = latest;
-  isTakingBack = true;
-  setTimeout(draw, QUICK_REPLY_MS);
-  const result = await (writing = post(url, Object.fromEntries(new FormData($("undo-form")))));
-  writing = null;
-  isTakingBack = false;
-  if (result.status === 200 && result.fresh) keep(null);
-  catchUp();
-  const lostBids =
-    before.number === latest.number && before.bids[0] !== null && latest.bids[0] === null;
-  if (isUndo && result.status === 200 && lostBids) reopen(before.bids);
-  heard(result);
-  if (!result.fresh) notify(`Nothing was ${isUndo ? "undone" : "redone"}.`, !isUndo);
-}
-
-addEventListener("pointerdown", (event) => (pressedAt = event.timeStamp));
-addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (!button) return;
-  const isDeaf = (part) => event.detail > 0 && pressedAt < deafUntil[part];
-  const { key, who, seat, team, do: action } = button.dataset;
-  if (button.form?.id === "undo-form") {
+/** @param {string} name */
+function open(name) {
+  const isSeats = name === "stay" || name === "swap";
+  const form = /** @type {HTMLFormElement} */ (copy(isSeats ? "seats" : name));
+  const view = viewOf(kept());
+  if (view.game.rules.trick_word === "books") sayBooks(form);
+  const seated = isSeats && fitSeats(form, kept(), name === "swap");
+  const command = !isSeats && PANELS[name](form, view);
+  form.onsubmit = (event) => {
     event.preventDefault();
-    if (!isDeaf("undo"))
-      takeBack(button.id === "undo" ? button.form.action : button.formAction, button.id === "undo");
-  } else if (key && !isDeaf("keys")) press(key);
-  else if (who && !isDeaf("keys")) reply(Number(who));
-  else if (seat && !isLocked()) changeBid(Number(seat));
-  else if (team) takeOneBid(Number(team));
-  else if (action) {
-    if (action === "insist") queue(latest);
-    else keep(null);
-    flush();
-    draw();
+    if (seated) start(seated(), tab.uid);
+    else if (command) send(command(/** @type {any} */ (Object.fromEntries(new FormData(form)))));
+  };
+  $("#panel").replaceChildren(form);
+  tap("correct");
+  $("h2", form).focus();
+}
+
+/** A page that needs the server is opened only once the server has answered, with all that waited.
+ * @param {HTMLAnchorElement} link */
+async function follow(link) {
+  if (!(link.pathname === "/" && navigator.serviceWorker?.controller)) {
+    await sync(tab.uid);
+    if (line.trouble || kept().parent)
+      return tap("note", {
+        note: `${link.dataset.name ?? link.textContent?.trim()} needs the server. The game goes on here.`,
+      });
   }
+  location.assign(link.href);
+}
+
+/** @type {Record<string, (value: string) => void>} */
+const ACTIONS = {
+  key: (key) => tap("key", { key: Number.isNaN(+key) ? key : +key }),
+  who: (seat) => tap("key", { key: +seat }),
+  seat: (seat) => tap("seat", { seat: +seat }),
+  side: (side) => tap("side", { side: +side }),
+  one: (side) => tap("oneBid", { side: +side }),
+  choice: (label) => tap("choose", { label, shown: [tab.dispute?.theirs, tab.dispute?.mine] }),
+  game: (uid) => go(current().games[uid]),
+  panel: open,
+  deal(deal) {
+    close();
+    tab.showsRulings = +deal === viewOf(kept()).ledger.facts.deal;
+    tap("correct", { deal: tab.showsRulings ? null : +deal });
+  },
+  ruling(ruling) {
+    const [[kind, side], { deal }] = [ruling.split(" "), turnOf(kept())];
+    const was = handAt(viewOf(kept()).ledger.facts, deal);
+    const without = kind === "renege" ? { penalty_tricks: 0 } : { adjust: 0, note: "" };
+    send({
+      type: "edit",
+      deal,
+      was,
+      now: was.map((entry, i) => (i === +side ? { ...entry, ...without } : entry)),
+    });
+  },
+  do: (action) => BUTTONS[action](),
+};
+
+/** @type {Record<string, () => void>} */
+const BUTTONS = {
+  undo() {
+    const game = kept();
+    const previous = game.heard?.night.previous;
+    close();
+    if (!previous || game.fix || turnOf(game).past.length || undoStacks(game)[0].length)
+      return tap("undo");
+    tap("withdraw", { of: game.uid, key: previous.key }, previous.uid);
+    go(previous);
+  },
+  redo: () => tap("redo"),
+  close() {
+    close();
+    tap("correct");
+  },
+  delete() {
+    const { deal, was } = turnOf(kept());
+    send({ type: "edit", deal, was, now: [] });
+  },
+  back() {
+    const { dealer } = viewOf(kept()).game;
+    send({ type: "amend", was: { dealer }, now: { dealer: +$("#deal-back").value } });
+  },
+  rematch: () => start(nextGame(viewOf(kept()).game), tab.uid),
+  latest: () => go(/** @type {Pointer} */ (kept().heard?.night.latest)),
+  file() {
+    const file = new Blob([JSON.stringify({ format: 1, ...viewOf(kept()).game })]);
+    const [href, download] = [URL.createObjectURL(file), "spades-game.json"];
+    Object.assign(document.createElement("a"), { href, download }).click();
+  },
+};
+
+let isAwake = false;
+
+/** WebKit grants this only inside a tap. */
+async function stayAwake() {
+  if (isAwake) return;
+  isAwake = true;
+  const lock = await navigator.wakeLock?.request("screen").catch(() => {});
+  if (lock) await new Promise((released) => lock.addEventListener("release", released));
+  isAwake = false;
+}
+
+function poll() {
+  if (document.hidden) return;
+  drawClock();
+  const name = kept()?.heard?.old_name;
+  const hasOldHand = line.role === "score" && line.isStored && name && localStorage[name];
+  sync(tab.uid).then(
+    async () => hasOldHand && !line.trouble && (await import("./old-hand.js")).replay(kept(), name),
+  );
+}
+
+function begin() {
+  const [, role, key] = location.pathname.split("/");
+  const page = $("#start")?.dataset.start;
+  line.role = role === "watch" ? role : "score";
+  if (page) {
+    const { heard, holder } = JSON.parse(page);
+    dispatch("opened", heard.uid, { heard, holder, key });
+    tab.uid = heard.uid;
+  } else if (role === "table" && sessionStorage.starting) {
+    const game = JSON.parse(sessionStorage.starting);
+    sessionStorage.removeItem("starting");
+    start({ ...game, stopped: isDecidedAtStart(gameOf({ ...game, deal: 1 })) ? "leader" : null });
+  } else
+    tab.uid =
+      Object.values(current().games).find((game) => game.key === key && !game.joined)?.uid ?? "";
+  latest = kept()?.heard?.night.latest?.uid;
+  line.onChange = changed;
+  $("#tally").replaceChildren();
+  $("#sheet").replaceChildren();
+  draw();
+}
+
+addEventListener("click", (event) => {
+  stayAwake();
+  const control = /** @type {any} */ (event.target).closest("a, button");
+  if (!control || event.ctrlKey || event.metaKey || !kept()?.heard || $("#hand-form")) return;
+  const action = Object.keys(ACTIONS).find((name) => name in control.dataset);
+  if (!action && !control.href) return;
+  event.preventDefault();
+  if (action) ACTIONS[action](control.dataset[action]);
+  else follow(control);
 });
 
-onTyped(press);
-addEventListener("storage", () => (load(), draw())); // The same game in another tab.
-
-whileVisible(async () => {
-  if (writing) return;
-  if (draft?.unsent && !draft.refused) return flush();
-  const before = turn();
-  const result = await poll();
-  if (!result || (!result.fresh && result.problem === trouble)) return;
-  catchUp();
-  if (before !== turn()) rest("keys");
-  heard(result);
-});
-
-load();
-catchUp();
-flush();
-draw();
+// The plain form stays unless this browser has all that the script needs.
+if (CSS.supports("selector(:has(a))") && "timeout" in AbortSignal) {
+  begin();
+  $("#hand-form")?.remove();
+  onTyped(ACTIONS.key);
+  setInterval(poll, POLL_MS);
+  addEventListener("online", poll);
+  addEventListener("storage", changed);
+  document.addEventListener("visibilitychange", poll);
+  stayAwake();
+  poll();
+}

@@ -34,8 +34,10 @@ def upgrade() -> None:
         table.alter_column("tag", nullable=False)
         table.create_unique_constraint("uq_game_uid", ["uid"])
         table.drop_constraint("uq_game_rematch_of")
+        table.drop_column("undo_to")  # The order of the changes says as much.
     with op.batch_alter_table("change") as table:
         table.alter_column("writer", nullable=False)
+        table.drop_column("previous_undo_to")
     op.create_table(
         "retired_key",
         sa.Column("key", sa.Text),
