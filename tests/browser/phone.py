@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -29,8 +30,8 @@ def launch(playwright):
 
 
 class Phone:
-    def __init__(self, browser, port, **options):
-        self.origin = f"http://{HOST}:{port}"
+    def __init__(self, browser, port, host=HOST, **options):
+        self.origin, self.has_script = f"http://{host}:{port}", options.get("java_script_enabled", True)
         defaults = {"viewport": SIZE, "has_touch": True, "locale": "en-GB", "timezone_id": "UTC"}
         self.context = browser.new_context(base_url=self.origin, **defaults | options)
         self.context.set_default_timeout(10_000)
@@ -60,13 +61,15 @@ class Phone:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name).first.click()
-        self.page.wait_for_load_state()
+        with self.page.expect_navigation():
+            self.press(self.page.get_by_role("link", name=name).first)
 
     def menu(self, name):
-        self.page.get_by_label("Menu").click()
-        self.page.locator(".menu").get_by_text(name).click()
-        self.page.wait_for_load_state()
+        self.press(self.page.get_by_label("Menu"))
+        item = self.page.locator(".menu").get_by_text(name, exact=True)
+        if not item.is_visible():
+            self.page.locator(".menu details").evaluate("more => more.open = true")
+        return self.press(item)
 
     def start(self, rules=None, players=NAMES, table=None):
         self.open("/")
@@ -78,7 +81,9 @@ class Phone:
             if not self.page.locator(f"[name=rules][value={rules}]").is_visible():
                 self.page.get_by_text("More rule sets").click()
             self.page.locator(f"[name=rules][value={rules}]").check()
-        self.button("Start game").click()
+        return self.choose("Start game").at_table()
+
+    def at_table(self):
         self.page.wait_for_url("**/score/*")
         return self
 
@@ -88,27 +93,57 @@ class Phone:
         self.open("/games/files")
         file = {"name": "games.json", "mimeType": "application/json", "buffer": data}
         self.page.locator("#file").set_input_files(file)
-        self.button("Import").click()
-        self.page.locator(".game a").first.click()
-        self.page.wait_for_url("**/score/*")
-        return self
+        with self.page.expect_navigation():
+            self.choose("Import")
+        return self.open(self.page.locator('a[href^="/score/"]').first.get_attribute("href"))
 
     def key(self, key):
         return self.page.locator(f'[data-key="{key}"]')
 
     def tap(self, keys):
-        """Keys such as "4 2 nil 3 9", or a partner's name, at a person's pace."""
+        """Keys such as "4 2 nil 3 9", or a button's one-word name, at a person's pace."""
         for key in str(keys).split():
-            (self.button(key) if key[0].isupper() else self.key(key)).tap()
+            self.press(self.button(key) if key[0].isupper() else self.key(key))
             self.taps += 1
-            self.rest()
         return self
 
+    def press(self, control):
+        self.rest()
+        control.click()
+        return self
+
+    def choose(self, name):
+        return self.press(self.button(name))
+
     def rest(self):
-        """Wait while the pad would take a tap for the second half of a double one."""
-        self.page.evaluate("""async () => {
-          while (document.querySelector(".resting")) await new Promise((go) => setTimeout(go, 10));
-        }""")
+        """Let the moment pass in which a tap would be taken for the second half of a double one."""
+        if self.has_script:
+            self.page.evaluate("for (const each of document.getAnimations()) each.finish()")
+
+    def cut(self):
+        self.context.set_offline(True)
+        return self
+
+    def mend(self):
+        self.context.set_offline(False)
+        return self
+
+    def settled(self):
+        """Wait until the server has answered every command."""
+        self.page.wait_for_function("""() => Object.values(JSON.parse(localStorage["spades.table"]).games)
+            .every((game) => !game.outbox.length)""", polling=20)
+        return self
+
+    def poll(self):
+        """Ask now, and not at the next two-second tick."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        return self
+
+    def recorded(self, url=None):
+        """The game as the server has it."""
+        url = f"{url or self.page.url}/export.json".replace(HOST, "127.0.0.1")
+        with build_opener(ProxyHandler({})).open(url) as response:
+            return gamefile.read_game(response.read())
 
     def undo(self):
         self.tap("Undo")

@@ -1,0 +1,32 @@
+// With the app kept on the phone, a game can begin, or be resumed, with no server in reach.
+import { gameFromForm } from "./game-from-form.js";
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector("form.seating"));
+const isKept = "kept" in form.dataset;
+
+// If the post fails, the worker opens the empty table, which begins this game.
+form.addEventListener("submit", (event) => {
+  if (!navigator.serviceWorker?.controller) return;
+  sessionStorage.starting = JSON.stringify(gameFromForm(form));
+  if (!isKept) return;
+  event.preventDefault();
+  location.assign("/table");
+});
+
+async function offerToResume() {
+  const [{ current }, { viewOf }, { standings }] = await Promise.all([
+    import("../table/sync.js"),
+    import("../table/outbox.js"),
+    import("../words/wording.js"),
+  ]);
+  const games = Object.values(current().games).filter((game) => game.heard && !game.gone);
+  const [latest] = games.sort((a, b) => b.used.localeCompare(a.used));
+  if (!latest) return;
+  const link = Object.assign(document.createElement("a"), { className: "card resume" });
+  link.href = `/score/${latest.key}`;
+  link.appendChild(document.createElement("b")).append("Resume");
+  link.appendChild(document.createElement("span")).append(standings(viewOf(latest).card));
+  form.before(link);
+}
+
+if (isKept) offerToResume();
