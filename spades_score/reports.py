@@ -25,7 +25,9 @@ def as_sheet(card: Scorecard) -> str:
     for row, sides in ledger(card):
         lines += ["", "The start" if row.kind == "paper" else row.note or f"Hand {row.number}"]
         for name, side in zip(names, sides, strict=False):
-            bags = count(int(side.bags), game.rules.bag) if side.bags and game.rules.has_bags else ""
+            bags = (
+                count(int(side.bags), game.rules.bag) if side.bags and game.rules.has_bags else ""
+            )
             flag = side.flag and f"[flagged: {side.flag}]"
             lines.append(
                 f"  {name:<{max(map(len, names))}}  {side.said:<22}{side.points:>6}{side.total:>7}"

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from spades_score import reports
-from tests.builders import NINE_HANDS, card
+from tests.builders import NINE_HANDS, card, entry
 
 
 def rows(*cards):
@@ -32,13 +32,28 @@ def test_a_name_never_becomes_a_formula(name):
 
 def test_the_sheet_shows_flags_and_hands_past_the_end():
     sheet = reports.as_sheet(card("0+7 7, 6 6", "4 4, 9 9", win_score=70))
-    assert "[flagged: these rules have no plain 0 bid]" in sheet
-    assert "Hand 2 (after the end: not counted)" in sheet
+    assert "[flagged: These rules have no plain 0 bid.]" in sheet
+    assert "After the end: not counted" in sheet.partition("Hand 2")[2]
+
+
+@pytest.mark.parametrize("control", ["\n", "\t", "\u2028", "\u202e", "\u2066"])
+def test_a_note_cannot_forge_a_line_of_the_sheet(control):
+    plain, forged = (
+        reports.as_sheet(card((entry("7 7", note=f"late{gap}Hand 2"), entry("6 6"))))
+        for gap in (" ", control)
+    )
+    assert forged == plain.replace("late Hand 2", f"late{ascii(control)[1:-1]}Hand 2")
+
+
+def test_a_name_cannot_turn_the_sheet_around():
+    sheet = reports.as_sheet(card("7 7, 6 6", players=["\u202eAna", "שרה"], name="a\u2029b"))
+    assert all(line.isprintable() for line in sheet.split("\n"))
+    assert "\\u202eAna leads שרה, 70 to 60" in sheet
 
 
 def test_the_result_for_a_chat():
     assert reports.as_chat(card(*NINE_HANDS)).splitlines() == [
         "♠ Ana & Cy beat Ben & Di, 522 to 424",
-        "First to 500, from 122 behind",
-        "Classic · 9 hands",
+        "From 122 behind, in 9 hands",
+        "Classic",
     ]

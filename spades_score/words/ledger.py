@@ -33,7 +33,9 @@ def _columns(card: Scorecard, row: sheet.Row, side: int) -> Columns:
         return Columns(why=": ".join(filter(None, [cell.said, cell.why])), total=cell.total)
     number = game.deal_numbers.index(row.deal) + 1
     entry = game.hand(number)[side]
-    recorded = Columns(wording.bids(entry), wording.took(entry), cell.why, flag=cell.flag, said=wording.said(entry))
+    recorded = Columns(
+        wording.bids(entry), wording.took(entry), cell.why, flag=cell.flag, said=wording.said(entry)
+    )
     if number > card.played:
         return recorded
     after = card.rows[number][side]

@@ -7,7 +7,13 @@ from tests.builders import card, game
 
 @pytest.mark.parametrize(
     ("name", "players", "sides", "tricks"),
-    [("teams", 4, 2, 13), ("two", 2, 2, 13), ("three", 3, 3, 17), ("four", 4, 4, 13)],
+    [
+        ("teams", 4, 2, 13),
+        ("two", 2, 2, 13),
+        ("three", 3, 3, 17),
+        ("four", 4, 4, 13),
+        ("six", 6, 3, 17),
+    ],
 )
 def test_each_table(name, players, sides, tricks):
     table = game(players=[""] * players, sides=sides)
@@ -23,6 +29,24 @@ def test_hands_are_numbered_from_1_and_the_next_is_in_play():
 
 def test_a_start_below_zero_also_means_bids_in_hand_1():
     assert not game(preset="books", start=[-10]).is_unbid(1)
+
+
+def test_hands_played_on_paper_also_mean_bids_in_hand_1():
+    assert not msgspec.structs.replace(game(preset="books"), start_hands=1).is_unbid(1)
+
+
+@pytest.mark.parametrize(
+    ("players", "sides", "names"),
+    [
+        (["", "", " ", ""], 2, ["Us", "Them"]),
+        (["Ana", "", "", ""], 2, ["Ana & North", "Them"]),
+        (["", ""], 2, ["Us", "Them"]),
+        (["", "Ben", ""], 3, ["Player 1", "Ben", "Player 3"]),
+        (["", "Ben", "", "", "Ed", ""], 3, ["Team 1", "Ben & Ed", "Team 3"]),
+    ],
+)
+def test_what_sides_with_no_names_are_called(players, sides, names):
+    assert game(players=players, sides=sides).side_names == names
 
 
 def test_a_deficit_is_taken_just_before_its_hand():

@@ -56,7 +56,7 @@ def test_a_refusal_names_the_hand_the_side_and_the_cause(first, cause):
         ),
         (game(*["7 7, 6 6"] * 201), "a game can have 200 hands, and this would have 201"),
         (
-            game(players="abcdef", sides=3),
+            game(players="abcdef", sides=2),
             "sides: a table is two or three teams of two, or two, three or four solo players",
         ),
         (replace(game(), dealer=4), "dealer: use a seat from 0 to 3"),
@@ -147,3 +147,64 @@ def test_nil_is_offered_where_the_rules_have_it():
 
 def test_a_long_word_for_a_bid_is_quoted_in_part():
     assert f"'{'x' * 20}' is not a bid" in refusal(game(f"{'x' * 999} 7, 6 6"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "key"),
+    [
+        ({"start_hands": -1}, "start_hands"),
+        ({"start_hands": 201}, "start_hands"),
+        ({"last_hand": 0}, "last_hand"),
+        ({"last_hand": 201}, "last_hand"),
+        ({"deals": (1,)}, "deals"),
+        ({"deals": (1, 2, 3)}, "deals"),
+        ({"deals": (0, 1)}, "deals"),
+        ({"deals": (2, 2)}, "deals"),
+        ({"deals": (1, 100_001)}, "deals"),
+        ({"misdeals": (1,)}, "misdeals"),
+        ({"deals": (2, 5), "misdeals": (0,)}, "misdeals"),
+        ({"deals": (2, 5), "misdeals": (4, 3)}, "misdeals"),
+        ({"deals": (2, 5), "misdeals": (2,)}, "misdeals"),
+        ({"deals": (2, 5), "misdeals": (6,)}, "misdeals"),
+        ({"sides": (Side(("",), start_sets=-1), Side(("",)))}, "side 1: start_sets"),
+        ({"sides": (Side(("",)), Side(("",), start_sets=201))}, "side 2: start_sets"),
+        ({"sides": (Side(("",)),) * 5}, "sides: a table is"),
+    ],
+)
+def test_a_counter_out_of_range_is_named(fields, key):
+    assert refusal(replace(game("7 7, 6 6"), **fields)).startswith(key)
+
+
+def test_counters_may_reach_their_limits():
+    edges = {"start_hands": 200, "last_hand": 200, "deals": (2, 100_000), "misdeals": (1, 99_999)}
+    assert score(replace(game("7 7, 6 6"), **edges)).totals == [70, 60]
+
+
+def test_a_books_table_is_refused_and_flagged_in_its_own_words():
+    assert "the books add up to 14" in refusal(game("7 7, 6 7", preset="books"))
+    assert card("- 7, - 6", "3 7, 6 6", preset="books").flags(2) == ["board is 4", None]
+
+
+@pytest.mark.parametrize(
+    ("bids", "is_flagged"),
+    [
+        ("nil+4 0+7", False),
+        ("4+blind nil 7+0", False),
+        ("3+4 7", True),
+        ("nil+nil 0+7", True),
+        ("blind 7 7", True),
+    ],
+)
+def test_suicide_flags_a_side_without_exactly_one_nil(bids, is_flagged):
+    scored = card(f"{bids}, nil+6 0+6", preset="suicide", blind_nil_win=200, blind_min_bid=6)
+    flag = "one partner on each side must bid nil, and only one"
+    assert scored.flags(1) == [flag if is_flagged else None, None]
+
+
+@pytest.mark.parametrize(
+    ("details", "required", "blind_low"),
+    [({}, True, None), ({"nil_win": None}, False, 6), ({"players": "ab"}, False, 6)],
+)
+def test_a_nil_is_required_only_of_partners_who_have_nil(details, required, blind_low):
+    allowed = limits(game(nil_required=True, blind_min_bid=6, **details), behind=0)
+    assert (allowed.nil_required, allowed.blind_low) == (required, blind_low)

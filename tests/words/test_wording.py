@@ -12,12 +12,12 @@ from tests.builders import NINE_HANDS, card, entry, game, solo
 @pytest.mark.parametrize(
     ("played", "said"),
     [
-        ("4+3 9", "4+3, won 9"),
-        ("nil+5 0+6", "Nil+5, won 6"),
-        ("5+nil 4+2", "5+Nil, won 4+2"),
-        ("blind 7 7", "Blind 7, won 7"),
-        ("- 8", "No bid, won 8"),
-        ("4+3 -", "4+3"),
+        ("4+3 9", "Bid 4+3, took 9"),
+        ("nil+5 0+6", "Nil+5, took 6"),
+        ("5+nil 4+2", "5+Nil, took 4+2"),
+        ("blind 7 7", "Blind 7, took 7"),
+        ("- 8", "No bid, took 8"),
+        ("4+3 -", "Bid 4+3"),
     ],
 )
 def test_a_hand_is_written_as_the_table_says_it(played, said):
@@ -29,6 +29,12 @@ def test_a_hand_is_written_as_the_table_says_it(played, said):
     [
         (card(*NINE_HANDS), "Ana & Cy beat Ben & Di, 522 to 424", "Ana & Cy win"),
         (card("5 4, 7 9"), "Ben & Di lead Ana & Cy, 72 to −50", "In progress"),
+        (card("7 7, 6 6", players=[""] * 4), "A lead for Us over Them, 70 to 60", "In progress"),
+        (
+            card("6 6, 7 7", players=[""] * 4, win_score=70),
+            "A win for Them over Us, 70 to 60",
+            "A win for Them",
+        ),
         (card(), "Level: Ana & Cy 0, Ben & Di 0", "In progress"),
         (score(replace(game(), stopped="draw")), "A draw: Ana & Cy 0, Ben & Di 0", "A draw"),
         (solo("4 4, 7 7, 6 6"), "Ben leads Cy and Ana, 70 to 60 and 40", "In progress"),
@@ -54,6 +60,11 @@ def test_the_result_in_a_line(scored, headline, verdict):
         ),
         (card("4 7, 6 6", bags=[9]), "Bag penalty for Ana & Cy: −100."),
         (solo("7 6, 6 7", count=2), "Ana is set."),
+        (card("7 6, 6 7", players=[""] * 4), "A set for Us."),
+        (card("4 7, 6 6", bags=[4], preset="books"), "Sandbag penalty for Ana & Cy: −100."),
+        (card("8 13, 4 0"), "A Boston for Ana & Cy!"),
+        (card("8 13, 4 0", set_at_bags=3), "A Boston for Ana & Cy! Ana & Cy are set."),
+        (card(), ""),
     ],
 )
 def test_sets_nils_and_bag_penalties_are_news(scored, news):
@@ -61,15 +72,25 @@ def test_sets_nils_and_bag_penalties_are_news(scored, news):
 
 
 @pytest.mark.parametrize(
-    ("minutes", "length"),
-    [(0, "1 hand"), (1, "1 hand · 1 min"), (719, "1 hand · 719 min"), (720, "1 hand")],
+    ("minutes", "duration"), [(0, ""), (1, "1 minute"), (719, "719 minutes"), (720, "")]
 )
-def test_a_games_length(minutes, length):
+def test_how_long_a_game_took(minutes, duration):
     began = datetime(2026, 12, 18, tzinfo=UTC)
     undated = replace(game("7 7, 6 6"), started=began)
-    assert wording.length(score(undated)) == "1 hand"
+    assert wording.duration(undated) == ""
     dated = replace(undated, last_played=began + timedelta(minutes=minutes))
-    assert wording.length(score(dated)) == length
+    assert wording.duration(dated) == duration
+
+
+@pytest.mark.parametrize(
+    ("hands", "reason"),
+    [
+        (["4 4, 8 9", "9 9, 4 4", "9 9, 4 4"], "First to 200, in 3 hands"),
+        (["4 4, 9 9", "9 9, 4 4", "9 9, 4 4"], "From 50 behind, in 3 hands"),
+    ],
+)
+def test_only_a_real_comeback_is_told(hands, reason):
+    assert wording.how_it_ended(card(*hands, win_score=200)) == reason
 
 
 def test_the_game_in_figures():

@@ -56,7 +56,14 @@ def export_csv() -> Response:
 
 def _headings(rules: Rules) -> dict[str, str]:
     bags = {"bags": f"{capital(rules.bag)}s"} if rules.has_bags else {}
-    return {"bids": "Bid", "took": "Took", "why": "Why", "points": "Points", **bags, "total": "Total"}
+    return {
+        "bids": "Bid",
+        "took": "Took",
+        "why": "Why",
+        "points": "Points",
+        **bags,
+        "total": "Total",
+    }
 
 
 def _figures(card: Scorecard) -> dict[str, list[str]]:

@@ -1,0 +1,85 @@
+"""Every printed page is one page, black on white, without the link's key."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from spades_score.scoring.game import TABLES
+from tests.browser.phone import expect
+from tests.builders import NINE_HANDS, game, rules
+from tests.random_games import CLUB, random_hand
+from tests.visitor import Visitor, over_http
+from tests.words.test_rulebook import ODD
+
+LONG = [(f"{name} " * 10)[:39] + "x" for name in CLUB]
+
+
+@pytest.fixture
+def open_summary(server):
+    def open_on(phone, played):
+        owner = Visitor(over_http(server.port))
+        owner.bring_in(played)
+        return phone.open(f"{owner.table}/summary")
+
+    return open_on
+
+
+def endless(hands, table=(2, 2), names=CLUB):
+    chance = random.Random(3)
+    options = {"win_score": None, "first_hand_unbid": False, "min_team_bid": 0}
+    empty = game(players=names[: sum(table)], sides=len(table), preset="books", **options)
+    return replace(empty, hands=tuple(random_hand(chance, empty) for _ in range(hands)))
+
+
+def pages(phone):
+    return [len(phone.printed(paper)) for paper in ("Letter", "A4")]
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_20_hands_print_on_one_page(phone, open_summary, table):
+    for names in (CLUB, LONG):
+        assert pages(open_summary(phone, endless(20, table, names))) == [1, 1], names[0]
+
+
+def test_the_wordiest_rules_print_on_one_page(phone, open_summary):
+    wordy = vars(ODD) | {"name": "Wordy", "notes": "Jokers are high. " * 29, "sets_in_all": None}
+    wordy |= {"sets_to_lose": 99, "hand_limit": 99, "win_score": 9999, "lose_score": -9999}
+    for hands in (4, 14, 20):
+        played = game(*["nil+4 1+6, 4+blind nil 7+0"] * hands, **wordy)
+        assert pages(open_summary(phone, played)) == [1, 1], hands
+
+    phone.load(played, house_rules=[rules(**wordy)])
+    links = phone.open("/rules").page.locator("main a[href^='/rules/']")
+    card = links.filter(has_text="Wordy").or_(links.filter(has_text="Rules card")).first
+    card = card.get_attribute("href")
+    for path in (card, f"{card}/sheet", f"{card}/sheet?table=four"):
+        assert pages(phone.open(path)) == [1, 1], path
+        expect(phone.page.locator(".paper")).to_contain_text("Wordy")
+
+
+def test_the_chart_shrinks_and_then_goes_before_a_second_page(new_phone, open_summary):
+    phone, heights = new_phone(viewport={"width": 816, "height": 1056}), []
+    phone.page.emulate_media(media="print")
+    for hands in (5, 50, 58):
+        assert pages(open_summary(phone, endless(hands))) == [1, 1]
+        heights.append(phone.page.locator("figure").evaluate("chart => chart.offsetHeight"))
+    assert heights[0] > heights[1] > heights[2] == 0
+
+
+def test_paper_has_whole_words_and_names_and_never_the_address(phone, open_summary):
+    played = endless(150, names=["Alexandria", "Bartholomew", "Maximiliana", "Christopher"])
+    address = open_summary(phone, played).page.url
+    printed = phone.printed()
+    assert len(printed) > 1
+    assert "Hand Bid Took Why Points Sandbags Total" in printed[0]
+    assert "Alexandria & Maximiliana Bartholomew & Christopher" in printed[0]
+    assert not any("/score/" in page or "table.test" in page for page in printed)
+    assert phone.page.url == address
+
+
+def test_paper_is_black_on_white_from_a_dark_phone(new_phone, open_summary):
+    phone = open_summary(new_phone(color_scheme="dark"), game(*NINE_HANDS))
+    phone.page.emulate_media(media="print")
+    expect(phone.page.locator(".ledger .total").last).to_have_css("color", "rgb(0, 0, 0)")
+    expect(phone.page.locator(".paper")).to_have_css("background-color", "rgb(255, 255, 255)")

@@ -1,0 +1,42 @@
+from msgspec.structs import replace
+
+from tests.builders import NINE_HANDS, entry, game
+
+
+def summary(user, played):
+    user.bring_in(played)
+    return user.get(f"{user.table}/summary")
+
+
+def test_the_summary_tells_the_game(user):
+    page = summary(user, game(*NINE_HANDS))
+    assert "Ana & Cy beat Ben & Di, 522 to 424 From 122 behind, in 9 hands." in page.text
+    assert "6 1+3 7 40 + 3 bags − 100 bag penalty −57 1 221 3+3 6 made +60 3 343" in page.text
+    assert "Bids made 9 of 9 7 of 9 Nils made 1 of 1 1 of 1 Bags taken 12 4" in page.text
+    assert [link.rpartition("/")[2] for link in page.links if "export" in link] == ["export.csv"]
+
+
+def test_misdeals_and_points_left_out_are_shown(user):
+    in_play = (entry("- -", adjust=-50), entry("- -"))
+    played = replace(game("7 7, 6 6"), deals=(2, 3), misdeals=(1,), in_play=in_play)
+    text = summary(user, replace(played, stopped="leader")).text
+    assert "Total Misdeal 1 7 7 made" in text
+    assert "Left out of the score: −50 agreed" in text
+    assert "To come" not in text
+
+
+def test_bags_with_no_effect_are_not_shown(user):
+    assert "bag" not in summary(user, game("4 7, 6 6", preset="cookout")).text.lower()
+
+
+def test_a_books_table_reads_books_and_sandbags(user):
+    text = summary(user, game("- 8, - 5", "4 7, 6 6", preset="books")).text
+    assert "80 for 8 books" in text
+    assert "Sandbags taken 3 0" in text
+    assert "trick" not in text
+
+
+def test_a_game_with_no_hands_has_no_chart(user):
+    page = summary(user, replace(game(start=[510, 320]), stopped="leader"))
+    assert "A result from paper." in page.text
+    assert "<figure" not in page.html
