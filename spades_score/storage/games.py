@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, update
 
 from spades_score import gamefile
+from spades_score.scoring import commands
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
@@ -25,7 +26,6 @@ KEYS = {"score": StoredGame.score_key, "watch": StoredGame.watch_key}
 _BY_KEY = {role: select(StoredGame).where(key == bindparam("key")) for role, key in KEYS.items()}
 _OWNER = _BY_KEY["score"].with_only_columns(StoredGame.scorebook_id)
 _TAG = {role: query.with_only_columns(StoredGame.tag) for role, query in _BY_KEY.items()}
-_VERSION = {role: query.with_only_columns(StoredGame.version) for role, query in _BY_KEY.items()}
 
 
 def by_key(role: str, key: str) -> StoredGame | None:
@@ -60,12 +60,6 @@ def name_of(stored: StoredGame) -> str:
     return f"the game of {day} with {listed(players)}" if players else f"the game of {day}"
 
 
-def version_by_key(role: str, key: str) -> int | None:
-    """All that a poll needs, so it goes without a session."""
-    with db.engine.connect() as connection:
-        return connection.scalar(_VERSION[role], {"key": key})
-
-
 def _in(scorebook_id: int, *, deleted: bool = False) -> Select[StoredGame]:
     return select(StoredGame).filter_by(scorebook_id=scorebook_id, deleted=deleted)
 
@@ -98,8 +92,8 @@ def start(book: Scorebook, game: Game) -> StoredGame:
     stored = db.session.scalar(_in(book.id).filter_by(file_id=game.id))
     if stored is None or stored.version > 0:
         require_room(book.id)
-        game = replace(game, id=new_key() if stored else game.id, started=now())
-        stored = add(book.id, score(game))
+        game = replace(game, id=new_key() if stored else game.id)
+        stored = add(book.id, score(commands.begun(game, now())))
     db.session.flush()
     return stored
 
@@ -194,6 +188,6 @@ def set_deleted(stored: StoredGame, *, deleted: bool) -> bool:
 
 
 def touch(stored: StoredGame, **columns: Any) -> None:
-    """Raise the version outside a change, so that phones which poll the game look again."""
-    query = update(StoredGame).filter_by(id=stored.id)
-    db.session.execute(query.values(version=StoredGame.version + 1, **columns))
+    """Set columns outside a change. Every phone on the night looks again, as its tag is new."""
+    db.session.execute(update(StoredGame).filter_by(night=stored.night).values(tag=new_key()))
+    db.session.execute(update(StoredGame).filter_by(id=stored.id).values(**columns))

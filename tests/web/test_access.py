@@ -1,14 +1,17 @@
 """Every route, tried with every kind of link, and with a link that is replaced meanwhile."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 from sqlalchemy import select
 from werkzeug.test import Client
 
 from spades_score import gamefile
+from spades_score.scoring.commands import Start
 from spades_score.storage import games, saved_rules, scorebooks
 from spades_score.storage.models import HouseRules, Scorebook, StoredGame, db, new_key, now
 from spades_score.web.support import access, assets
@@ -38,9 +41,15 @@ ROUTES = {
     "scorebook.create": "own",
     "scorebook.share_board": "own",
     "files.bring_in": "own",
+    "offline.worker": "own",
+    "offline.empty_table": "own",
+    "offline.token": "own",
+    "offline.start": "own",
     "standings.board": "board",
     "table.show": "watch",
     "table.live": "watch",
+    "sync.state": "watch",
+    "sync.manifest": "watch",
     "corrections.listing": "watch",
     "game_rules.card": "watch",
     "share.show": "watch",
@@ -50,13 +59,13 @@ ROUTES = {
     "table.enter": "score",
     "table.undo": "score",
     "table.redo": "score",
-    "table.rematch": "score",
     "corrections.hand": "score",
     "corrections.players": "score",
-    "incidents.renege": "score",
-    "incidents.adjustment": "score",
-    "incidents.misdeal": "score",
-    "incidents.stop": "score",
+    "incidents.record": "score",
+    "sync.commands": "score",
+    "next_game.rematch": "score",
+    "next_game.seats": "score",
+    "next_game.names": "score",
     "game_rules.change": "score",
     "share.replace": "scorebook",
     "scorebook.join": "scorebook",
@@ -76,13 +85,23 @@ ROUTES = {
     "rules.delete": "scorebook",
     "rules.restore": "scorebook",
 }
+JSON_BODIES = {
+    "sync.commands": lambda: {"commands": []},
+    "offline.start": lambda: to_builtins(Start(new_key(), to_builtins(game()), id=new_key())),
+}
+
+
+def choices(rule):
+    """One for each word that its address may hold, such as the kinds of incident."""
+    found = re.search(r"<any\(([^)]*)\):(?!role)(\w+)>", rule.rule)
+    return [{found[2]: word} for word in found[1].split(", ")] if found else [{}]
 
 
 class Group:
     """A scorebook with saved rules, a game in play and another that only the group may see."""
 
-    def __init__(self, app, session):
-        self.app, self.session = app, session
+    def __init__(self, app, session, **choice):
+        self.app, self.session, self.choice = app, session, choice
         with app.app_context():
             book, other = scorebooks.create(), scorebooks.create()
             book.name = "Private club"
@@ -103,8 +122,9 @@ class Group:
             name: self.keys[kind if right == "scorebook" else right] for name, kind in kinds.items()
         }
         values |= {"role": role, "rules_id": self.rules_id, "from_key": self.other}
-        values |= {"number": 1, "link": "watch", "filename": "manifest.json"}
+        values |= {"number": 1, "filename": "manifest.json"}
         values |= {"version": assets.release(), "name": "css/base.css"}
+        values |= choices(rule)[0] | self.choice
         return rule.build({name: values[name] for name in rule.arguments})[1]
 
     def ask(self, rule, method, right, role="score", **fields):
@@ -113,9 +133,12 @@ class Group:
         client = Client(self.app)
         client.set_cookie("spades_session", cookie)
         client.set_cookie(access.COOKIE, self.keys[right])
-        data = token | fields if method == "POST" else None
+        body = {"data": token | fields} if method == "POST" else {}
+        if rule.endpoint in JSON_BODIES:
+            headers = {"X-CSRFToken": body["data"]["csrf_token"]}
+            body = {"json": JSON_BODIES[rule.endpoint](), "headers": headers}
         path = self.path(rule, right, role)
-        reply = client.open(path, method=method, data=data, follow_redirects=True, buffered=True)
+        reply = client.open(path, method=method, follow_redirects=True, buffered=True, **body)
         reply.request.environ["wsgi.input"].close()
         reply.everything = reply.text + str([each.headers for each in (*reply.history, reply)])
         return reply
@@ -146,11 +169,6 @@ def session(app):
     return visitor.client.get_cookie("spades_session").value, token
 
 
-@pytest.fixture
-def group(app, session):
-    return Group(app, session)
-
-
 def posts(app):
     return [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
 
@@ -160,9 +178,14 @@ def test_every_route_is_in_the_table(app):
 
 
 @pytest.mark.parametrize("endpoint", ROUTES)
-def test_every_route_with_every_kind_of_link(app, group, endpoint):
-    [rule] = app.url_map.iter_rules(endpoint)
-    needs, before = ROUTES[endpoint], group.stored()
+def test_every_route_with_every_kind_of_link(app, session, endpoint):
+    for rule in app.url_map.iter_rules(endpoint):
+        for choice in choices(rule):
+            try_every_link(Group(app, session, **choice), rule)
+
+
+def try_every_link(group, rule):
+    needs, before = ROUTES[rule.endpoint], group.stored()
     for right, opens in OPENS.items():
         is_holder, has_role = right == "scorebook", "role" in rule.arguments
         secrets = [group.keys[kind] for kind in OPENS["scorebook"] - opens]
@@ -182,7 +205,8 @@ def test_every_route_with_every_kind_of_link(app, group, endpoint):
             assert group.stored() == before, right
 
 
-def test_every_post_needs_its_csrf_token(app, group):
+def test_every_post_needs_its_csrf_token(app, session):
+    group = Group(app, session)
     replies = [group.ask(rule, "POST", "scorebook", csrf_token="forged") for rule in posts(app)]
     assert {reply.status_code for reply in replies} == {400}
 

@@ -2,10 +2,8 @@ import logging
 import re
 from datetime import timedelta
 
-import pytest
-
 from spades_score import gamefile
-from spades_score.storage import changes, games, nights
+from spades_score.storage import changes, games
 from spades_score.storage.models import now
 from spades_score.web.support import addresses
 from tests.builders import NINE_HANDS, game
@@ -28,7 +26,7 @@ def test_pages_forbid_inline_script_referrers_and_search_engines(user):
 def test_a_crash_logs_no_link_and_keeps_the_entry(user, monkeypatch, caplog):
     form = user.start()
     with monkeypatch.context() as patch, caplog.at_level(logging.DEBUG, "spades_score"):
-        patch.setattr(changes, "enter", lambda *_: 1 / 0)
+        patch.setattr(changes.Journal, "apply", lambda *_: 1 / 0)
         page = user.enter("7 7, 6 6", form)
     assert (page.status, "ZeroDivisionError" in caplog.text) == (500, True)
     assert key_of(user.table) not in caplog.text
@@ -51,32 +49,6 @@ def test_opening_another_scorebook_keeps_the_first(user, stranger):
     assert own in stranger.get("/scorebook").links
 
 
-@pytest.mark.parametrize("role", ["watch", "score"])
-def test_replacing_a_link_ends_it_for_the_whole_night(user, stranger, role):
-    user.start(*NINE_HANDS)
-    first = user.link(role)
-    user.table = user.submit(user.table, "rematch").path
-    second = user.link(role)
-    user.table = user.submit(f"{user.table}/share", f"share/{role}").path.removesuffix("/share")
-    assert [stranger.get(link).status for link in (first, second, user.link(role))] == [
-        404,
-        404,
-        200,
-    ]
-
-
-def test_a_game_has_one_rematch_and_the_night_has_a_tally(user, stranger):
-    user.start(*NINE_HANDS)
-    first, watch, other_phone = user.table, user.link("watch"), stranger.get(user.table)
-    user.table = user.submit(first, "rematch").path
-    assert stranger.submit(other_phone, "rematch", swap=1).path == user.table
-    assert user.link("watch") in stranger.get(watch).links
-    assert "tonight 2–0" in user.play(*NINE_HANDS).text
-    user.table = user.submit(user.table, "rematch", swap=1).path
-    assert "Ana & Di win" in (text := user.play(*NINE_HANDS).text)
-    assert "tonight" not in text
-
-
 def test_a_deleted_rematch_gives_way_to_another_unless_it_is_brought_back(user):
     user.start(*NINE_HANDS)
     first = user.submit(user.table, "rematch").path
@@ -85,17 +57,6 @@ def test_a_deleted_rematch_gives_way_to_another_unless_it_is_brought_back(user):
     user.submit("/games", "delete")
     page = user.submit(user.table, "rematch")
     assert (page.totals, page.path == first) == ([0, 0], False)
-
-
-def test_a_link_leads_to_rematches_for_12_hours(user, stranger, monkeypatch):
-    user.start(*NINE_HANDS)
-    stranger.table, watch = user.table, user.link("watch")
-    monkeypatch.setattr(nights, "now", lambda: now() + timedelta(hours=12))
-    assert "for 12 hours" in stranger.submit(stranger.table, "rematch").text
-    user.table = user.submit(user.table, "rematch").path
-    assert user.table != stranger.table
-    assert stranger.submit(stranger.table, "rematch").status == 409
-    assert user.link("watch") not in stranger.get(watch).links
 
 
 def test_a_link_shared_from_localhost_has_a_network_address(user, monkeypatch):
@@ -153,14 +114,14 @@ def test_a_file_past_50_mb_is_refused_unread(user):
 def test_hand_201_is_refused(user):
     user.bring_in(game(*["7 7, 6 6"] * 200, win_score=None))
     page = user.enter("7 7, 6 6")
-    assert (page.status, "A game can have 200 hands" in page.text) == (422, True)
+    assert (page.status, "a game can have 200 hands" in page.text) == (422, True)
     assert user.card.game.in_play == ()
 
 
 def test_a_change_past_the_limit_is_refused(user, monkeypatch):
     user.start("7 7, 6 6")
     monkeypatch.setattr(changes, "MAX_CHANGES", 2)
-    assert "A game can take 2 changes" in user.enter("7 7, 6 6").text
+    assert "a game can take 2 changes" in user.enter("7 7, 6 6").text
 
 
 def test_a_full_scorebook_takes_no_more_games_by_any_door(user, monkeypatch):

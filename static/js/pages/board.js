@@ -1,27 +1,27 @@
 // Keeps the standings and the board live: scores, clocks, and text that fills a TV.
+import { $, all, set } from "../lib/dom.js";
 import "./page.js";
 
 const POLL_MS = 2000;
 const PATIENCE_MS = 8000;
 const SMALLEST_FIT = 0.2;
 
-const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const parts = (/** @type {Document} */ page) =>
-  /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-part]"));
-const release = (/** @type {Document} */ page) => page.querySelector("script")?.getAttribute("src");
+const parts = (/** @type {Document} */ page) => all("[data-part]", page);
+const release = (/** @type {Document} */ page) => $("script", page)?.getAttribute("src");
 
 const address = location.pathname + location.search; // Printing hides it for a moment.
-const live = $("live");
-const shown = new Map([...parts(document)].map((part) => [part.id, part.outerHTML]));
+/** @type {HTMLElement} */
+const live = $("#live");
+const shown = new Map(parts(document).map((part) => [part.id, part.outerHTML]));
 // Clocks run from the server's time, since a TV's own may be wrong.
 let heard = { server: Date.parse(live.dataset.now ?? ""), device: Date.now() };
 
 function runClocks() {
   const now = heard.server + Date.now() - heard.device;
-  for (const clock of live.querySelectorAll("[data-ends]")) {
-    const minutes = Math.ceil((Date.parse(clock.getAttribute("data-ends") ?? "") - now) / 60_000);
+  for (const clock of all("[data-ends]")) {
+    const minutes = Math.ceil((Date.parse(clock.dataset.ends) - now) / 60_000);
     const [running, up] = clock.children;
-    running.children[0].textContent = String(minutes);
+    set($("b", running), String(minutes));
     running.toggleAttribute("hidden", minutes <= 0);
     up.toggleAttribute("hidden", minutes > 0);
   }
@@ -29,7 +29,7 @@ function runClocks() {
 
 // Only a TV's layout reads --fit, and only there can a part overflow.
 function fit() {
-  for (const part of [$("playing"), $("results")]) {
+  for (const part of [$("#playing"), $("#results")]) {
     for (let size = 1; size > SMALLEST_FIT; size *= 0.95) {
       part.style.setProperty("--fit", String(size));
       if (part.scrollHeight <= part.clientHeight) break;
@@ -40,15 +40,15 @@ function fit() {
 /** @param {string} html */
 function swapIn(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const fresh = page.getElementById("live");
+  const fresh = $("#live", page);
   if (!fresh || release(page) !== release(document)) return location.replace(address);
   Object.assign(live.dataset, fresh.dataset);
   const focused = document.activeElement?.getAttribute("href");
   for (const part of parts(page)) {
     if (shown.get(part.id) === part.outerHTML) continue;
     shown.set(part.id, part.outerHTML);
-    $(part.id).replaceWith(part);
-    const again = [...part.querySelectorAll("a")].find((a) => a.getAttribute("href") === focused);
+    $(`#${part.id}`).replaceWith(part);
+    const again = all("a", part).find((a) => a.getAttribute("href") === focused);
     again?.focus({ preventScroll: true });
   }
   fit();
@@ -56,9 +56,9 @@ function swapIn(html) {
 
 /** @param {boolean} isStale */
 function markStale(isStale) {
-  if ($("stale").hidden !== isStale) return;
-  $("heard").textContent = new Date(heard.server).toLocaleTimeString([], { timeStyle: "short" });
-  $("stale").hidden = !isStale;
+  if ($("#stale").hidden !== isStale) return;
+  $("#heard").textContent = new Date(heard.server).toLocaleTimeString([], { timeStyle: "short" });
+  $("#stale").hidden = !isStale;
   live.classList.toggle("is-stale", isStale);
   fit();
 }
@@ -77,8 +77,8 @@ async function poll() {
     const text = await reply.text();
     // The header marks our own answer: a proxy's 404 says nothing of the link.
     if (reply.status === 404 && reply.headers.get("X-Robots-Tag")) {
-      $("stale").textContent = text;
-      $("stale").hidden = false;
+      $("#stale").textContent = text;
+      $("#stale").hidden = false;
       live.remove();
       return false;
     }
