@@ -49,17 +49,22 @@ def empty_database(kind, folder):
     engine = create_engine(database_url(folder, server), isolation_level="AUTOCOMMIT")
     with engine.connect() as admin:
         admin.exec_driver_sql(f"CREATE DATABASE {name}")
+    try:
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
-        admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    engine.dispose()
+    finally:
+        with engine.connect() as admin:
+            admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+        engine.dispose()
 
 
 @contextmanager
 def running_app(url, **options):
     app = create_app(database_url(None, url), **{"public_url": ""} | options)
-    yield app
-    with app.app_context():
-        db.engine.dispose()
+    try:
+        yield app
+    finally:
+        with app.app_context():
+            db.engine.dispose()
 
 
 @pytest.fixture(params=DATABASES)

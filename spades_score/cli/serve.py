@@ -40,6 +40,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         "asyncore_use_poll": True,
         "channel_timeout": 10,
         "cleanup_interval": 2,
+        "ident": None,  # No Server header, which each of a page's modules would pay for.
         # With room to spare, so that the app's own message refuses a file a little too large.
         "max_request_body_size": 2 * MAX_UPLOAD,
     }

@@ -29,10 +29,6 @@ _RECENT = _OF_GAME.order_by(Change.version.desc()).limit(ledger.RECENT)
 _BY_ID = _OF_GAME.where(Change.client_id == bindparam("id"))
 
 
-class ConflictError(GameError):
-    """The game is no longer as the writer saw it."""
-
-
 class Answer(NamedTuple):
     status: Status
     cause: str = ""

@@ -10,7 +10,6 @@ from spades_score.gamefile import MAX_FILE_MB
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import sentence
 from spades_score.storage import database
-from spades_score.storage.changes import ConflictError
 from spades_score.web.support.protection import MAX_FORM_KB, is_upload
 
 _TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too large"}
@@ -18,10 +17,6 @@ _TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too large"}
 
 def is_from_script() -> bool:
     return "X-Live" in request.headers
-
-
-def refusal_status(error: GameError) -> int:
-    return 409 if isinstance(error, ConflictError) else 422
 
 
 def install(app: Flask) -> None:
