@@ -4,25 +4,34 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import astuple, replace
 
 from spades_score.scoring.game import Game, Hand
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.rules import OPTIONS, Rules
+from spades_score.scoring.rules import MAX_HANDS, OPTIONS, Rules
 from spades_score.scoring.scorecard import Scorecard, score
-from spades_score.scoring.text import listed, name_key
+from spades_score.scoring.text import MAX_NAME, MAX_NOTE, listed, name_key
 
 FORMAT = 1
 MAX_FILE_MB = 50
 MAX_FILE_BYTES = MAX_FILE_MB * 2**20
+MAX_GAME_MB = 5
+MAX_GAME_BYTES = MAX_GAME_MB * 2**20
 MAX_GAMES = 10_000
 MAX_HOUSE_RULES = 50
+
+_T = TypeVar("_T")
+_Name = Annotated[str, Meta(max_length=MAX_NAME)]
+_Note = Annotated[str, Meta(max_length=MAX_NOTE)]
 
 _ID = re.compile(r"[\w.:-]{0,64}", re.ASCII)
 # The keys of `rules` in the first release, in its order. Ids derived since then depend on both.
@@ -51,14 +60,39 @@ _TYPES = {
 class Contents(NamedTuple):
     """What a file holds: one game, or a scorebook's games and house rules."""
 
-    cards: list[Scorecard]
+    cards: Iterator[Scorecard]  # Each is read when it is asked for, and may be refused then.
     house_rules: list[Rules]
+    ids: set[str]  # Those that the games give.
+    unreadable: int = 0  # Games that were damaged before they were exported.
 
 
-class _ScorebookFile(msgspec.Struct, forbid_unknown_fields=True):
+class _Lists(Struct):
+    """The long parts of a scorebook file, found but not read."""
+
+    games: Raw = Raw()
+    house_rules: Raw = Raw()
+    unreadable: Raw = Raw()
+
+
+class _ScorebookFile(Struct, forbid_unknown_fields=True):
     format: int
     games: list[Any]
     house_rules: list[Any] = []
+    unreadable: list[Any] = []
+
+
+class _Sized(Struct, gc=False):
+    """The limited parts of a game, and of its rules, sides and entries."""
+
+    id: str = ""
+    name: _Name = ""
+    players: tuple[_Name, ...] = ()
+    note: _Note = ""
+    notes: _Note = ""
+    rules: "_Sized | None" = None
+    sides: "tuple[_Sized, ...]" = ()
+    hands: "Annotated[tuple[tuple[_Sized, ...], ...], Meta(max_length=MAX_HANDS)]" = ()
+    in_play: "tuple[_Sized, ...]" = ()
 
 
 def write_game(game: Game) -> str:
@@ -70,9 +104,27 @@ def write_rules(rules: Rules) -> str:
 
 
 def write_scorebook(games: Iterable[Game], house_rules: Iterable[Rules]) -> str:
-    """One rule set or game a line."""
-    rules, documents = ",\n".join(map(write_rules, house_rules)), ",\n".join(map(write_game, games))
-    return f'{{"format":{FORMAT},\n"house_rules":[\n{rules}\n],\n"games":[\n{documents}\n]}}\n'
+    return b"".join(scorebook_lines(games, house_rules)).decode()
+
+
+def scorebook_lines(
+    games: Iterable[Game],
+    house_rules: Iterable[Rules],
+    unreadable: Iterable[Mapping[str, str]] = (),
+) -> Iterator[bytes]:
+    """One rule set or game a line. `unreadable` is gone through after `games`."""
+
+    def lines(documents: Iterable[str]) -> Iterator[bytes]:
+        return (f"{',' if n else ''}\n{each}".encode() for n, each in enumerate(documents))
+
+    yield f'{{"format":{FORMAT},\n"house_rules":['.encode()
+    yield from lines(map(write_rules, house_rules))
+    yield b'\n],\n"games":['
+    yield from lines(map(write_game, games))
+    if damaged := [msgspec.json.encode(each).decode() for each in unreadable]:
+        yield b'\n],\n"unreadable":['
+        yield from lines(damaged)
+    yield b"\n]}\n"
 
 
 def derived_id(game: Game) -> str:
@@ -89,56 +141,135 @@ def derived_id(game: Game) -> str:
 
 def read_game(data: bytes | str) -> Scorecard:
     """Like every reader here, it raises GameError with the place and the cause."""
+    if len(data) > MAX_GAME_BYTES:
+        data, _ = _split(data.encode() if isinstance(data, str) else data)
     document = _parse(data)
     if "games" in document:
         raise GameError("this is a whole scorebook, not one game: import it in the app")
     return _game(document)
 
 
-def read_rules(data: str) -> Rules:
+def read_rules(data: bytes | str) -> Rules:
     return _rules(_parse(data))
 
 
 def read_file(data: bytes) -> Contents:
-    document = _parse(data)
+    """Every limit is checked at once, and the games are then read one at a time."""
+    outline, lists = _split(data)
+    document = _parse(outline)
     if "games" not in document:
-        return Contents([_game(document)], [])
+        card = _game(document)
+        return Contents(iter([card]), [], {card.game.id} - {""})
     _check_format(document)
-    book = _convert(document, _ScorebookFile)
-    if len(book.games) > MAX_GAMES:
-        raise GameError(f"a scorebook holds {MAX_GAMES:,} games, and this has {len(book.games):,}")
-    contents, place = Contents([], []), ""
+    _convert(document, _ScorebookFile)
+    rule_sets = map(bytes, _items(lists.house_rules, MAX_HOUSE_RULES, "rule sets"))
+    house_rules = list(_each("rule set", read_rules, rule_sets))
+    texts = _items(lists.games, MAX_GAMES, "games")
+    unreadable = _items(lists.unreadable, MAX_GAMES, "games")
+    ids = set(_each("game", _sized_up, texts)) - {""}
+    return Contents(_each("game", _listed_game, texts), house_rules, ids, len(unreadable))
+
+
+def _each(noun: str, read: Callable[[Any], _T], items: Iterable[Any]) -> Iterator[_T]:
+    for number, item in enumerate(items, 1):
+        try:
+            yield read(item)
+        except GameError as error:
+            raise GameError(f"{noun} {number}, {error}") from error
+
+
+def _split(data: bytes) -> tuple[bytes, _Lists]:
+    """A file without its long lists, and those. As Python objects they could fill the memory."""
+    if len(data) > MAX_FILE_BYTES:
+        raise GameError(f"a file can be {MAX_FILE_MB} MB at most")
+    lists = _Lists()
+    if (encoding := json.detect_encoding(data)) != "utf-8":
+        with _as_json(data):
+            data = data.decode(encoding).encode()
+    if re.match(rb"\s*\{", data):
+        with _as_json(data):
+            lists = msgspec.json.decode(data, type=_Lists)
+    for found in sorted(map(bytes, astuple(lists)), key=len, reverse=True):
+        if found.startswith(b"["):
+            data = data.replace(found, b"[]", 1)
+    return data, lists
+
+
+@cache
+def _list_of_at_most(length: int) -> type[Struct]:
+    """msgspec stops at the end of a struct, but measures a list only once it has built it."""
+    fields = [(f"item{n}", Raw, Raw()) for n in range(length)]
+    return msgspec.defstruct("Items", fields, array_like=True, forbid_unknown_fields=True)
+
+
+def _items(text: Raw, limit: int, noun: str) -> list[Raw]:
     try:
-        for number, game in enumerate(book.games, 1):
-            place = f"game {number}"
-            contents.cards.append(_game(_convert(game, dict[str, Any])))
-        for number, rules in enumerate(book.house_rules, 1):
-            place = f"rule set {number}"
-            contents.house_rules.append(_rules(rules))
-    except GameError as error:
-        raise GameError(f"{place}, {error}") from error
-    return contents
+        items = msgspec.json.decode(text or b"[]", type=_list_of_at_most(limit))
+    except msgspec.ValidationError as error:
+        raise GameError(f"a scorebook holds {limit:,} {noun}, and this has more") from error
+    return list(filter(None, astuple(items)))
+
+
+def _sized_up(text: Raw) -> str:
+    """A game's id, after a look at its limits that takes a small part of the time to read it."""
+    with suppress(msgspec.ValidationError, UnicodeError, RecursionError):
+        return msgspec.json.decode(_within_limit(text), type=_Sized).id
+    return _listed_game(text).game.id  # It can name the fault.
+
+
+def _listed_game(text: Raw) -> Scorecard:
+    return _game(_parse(bytes(text)))
+
+
+def _within_limit(text: Any) -> Any:
+    if len(text) <= MAX_GAME_BYTES:
+        return text
+    compact = msgspec.json.format(text, indent=-1)
+    if len(compact) > MAX_GAME_BYTES:
+        raise GameError(f"a game can have {MAX_HANDS} hands and take {MAX_GAME_MB} MB at most")
+    return compact
 
 
 def _parse(data: bytes | str) -> dict[str, Any]:
-    if len(data) > MAX_FILE_BYTES:
-        raise GameError(f"a file can be {MAX_FILE_MB} MB at most")
-    if not data.strip():
-        raise GameError("the file is empty")
-    try:
-        document = json.loads(data, object_pairs_hook=_without_repeats)
-    except GameError:
-        raise
-    except UnicodeDecodeError as error:
-        raise GameError("this is not UTF-8 text: save the file as UTF-8") from error
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise GameError(f"this is not valid JSON: {error.msg} ({where})") from error
-    except (ValueError, RecursionError) as error:
-        raise GameError("the JSON is nested too deeply, or a number is too long") from error
+    with _as_json(data):
+        document = json.loads(_within_limit(data), object_pairs_hook=_without_repeats)
     if not isinstance(document, dict):
         raise GameError('this is not a game file, which is one JSON object with a "format"')
     return document
+
+
+@contextmanager
+def _as_json(data: bytes | str) -> Iterator[None]:
+    """Say why text could not be read as JSON."""
+    try:
+        yield
+    except GameError:
+        raise
+    except (UnicodeError, json.JSONDecodeError, msgspec.DecodeError) as error:
+        raise GameError(
+            _not_json(data.encode() if isinstance(data, str) else data, error)
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise GameError("the JSON is nested too deeply, or a number is too long") from error
+
+
+def _not_json(data: bytes, error: Exception) -> str:
+    start = data.lstrip()[:1000].decode(json.detect_encoding(data), "replace").strip()
+    if not start:
+        return "the file is empty"
+    if re.match(r"[^{\[\x00-\x08\n]*[,;\t]", start):
+        return "this looks like CSV, which cannot be imported: use a game or scorebook file (.json)"
+    if not start.startswith(("{", "[")):
+        return f"this is not a game file, which is JSON and begins with {{, not {start[:10]!a}"
+    if isinstance(error, UnicodeError):
+        return "this is not UTF-8 text: save the file as UTF-8"
+    if isinstance(error, json.JSONDecodeError):
+        return f"this is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})"
+    if not (found := re.search(r": (.*) \(byte (\d+)\)", str(error))):
+        return "this is not valid JSON: the file is cut short"
+    at = int(found[2])
+    line, column = data.count(b"\n", 0, at) + 1, at - data.rfind(b"\n", 0, at)
+    return f"this is not valid JSON: {found[1]} (line {line}, near column {column})"
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -151,8 +282,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _check_format(document: dict[str, Any]) -> None:
-    number = _convert(document.get("format"), int | None, "format")
-    if number is not None and number > FORMAT:
+    number = _convert(document.get("format", 0), int, "format")
+    if number > FORMAT:
         raise GameError(f"format {number} is from a newer Spades Score: upgrade to open it")
     if number != FORMAT:
         raise GameError(f'this is not a game file: it needs "format": {FORMAT}')
@@ -160,6 +291,8 @@ def _check_format(document: dict[str, Any]) -> None:
 
 def _game(document: dict[str, Any]) -> Scorecard:
     _check_format(document)
+    if isinstance(hands := document.get("hands"), list) and len(hands) > MAX_HANDS:
+        raise GameError(f"a game can have {MAX_HANDS} hands, and this has {len(hands):,}")
     fields = {key: value for key, value in document.items() if key != "format"}
     game: Game = _convert(fields | {"rules": _rules(fields.get("rules", {}))}, Game)
     if not _ID.fullmatch(game.id):

@@ -1,11 +1,12 @@
-import contextlib
 import json
+import re
+import tracemalloc
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spades_score import gamefile, reports
+from spades_score import gamefile
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import OPTIONS
 from tests.builders import game, rules
@@ -32,7 +33,7 @@ def changed(**fields):
 
 def refusal(data):
     with pytest.raises(GameError) as caught:
-        gamefile.read_file(data.encode() if isinstance(data, str) else data)
+        list(gamefile.read_file(data.encode() if isinstance(data, str) else data).cards)
     return str(caught.value)
 
 
@@ -105,14 +106,14 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ("[" * 100_000, "nested too deeply"),
         ('{"format": 1, "hands": [], "hands": []}', "the key 'hands' is given twice"),
         (changed(format=2, novelty=1), "format 2 is from a newer Spades Score"),
-        (changed(format=True), "format: expected a whole number or null, got true or false"),
+        (changed(format=True), "format: expected a whole number, got true or false"),
         (changed(colour="red"), "unknown key `colour`"),
         (changed(rules={"win_scor": 1}), "rules: unknown option 'win_scor'"),
         (changed(rules={"preset": "texas"}), "rules: unknown preset 'texas': use classic, books"),
         (changed(rules={"win_score": "300"}), "rules, win_score: expected a whole number or null"),
         (changed(rules={"bag_points": 5}), "rules: bag_points: use a number from −10 to 1"),
         (changed(sides=[{"players": "Ana"}]), "side 1, players: expected a list, got text"),
-        (changed(sides=[{"players": ["\ud800"]}] * 2), "side 1: a name cannot hold"),
+        (changed(sides=[{"players": ["\ud800"]}] * 2), "not valid JSON"),
         (changed(hands=[[{}, {"trick": [1]}]]), "hand 1, side 2: unknown key `trick`"),
         (changed(hands=[[{"bids": [True]}]]), "hand 1, side 1, bids: expected a whole number or a"),
         (changed(started="12/11/2026"), "started: write a time as 2026-12-18T20:15:00Z"),
@@ -120,7 +121,18 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         (changed(started="0001-01-01T00:00:00+05:00"), "started: use a year from 1900"),
         (changed(started="1900-01-01T00:00:00+14:00"), "started: use a year from 1900"),
         (changed(id="a b"), "id: use up to 64 letters"),
-        (changed(**{"\ud800": 1}), "a broken Unicode escape"),
+        (TEXT[:200], "not valid JSON: the file is cut short"),
+        (
+            TEXT.replace('"pagat"', "pagat"),
+            "not valid JSON: invalid character (line 4, near column 15)",
+        ),
+        (f"```json\n{TEXT}\n```", "JSON and begins with {, not '```json"),
+        ("game,rules\r\n1,Classic".encode("utf-8-sig"), "CSV, which cannot be imported: use a"),
+        ("game;règles\r\n1;Classic".encode("cp1252"), "CSV, which cannot be imported"),
+        ("game\trules".encode("utf-16"), "CSV, which cannot be imported"),
+        ('{"format": 1, "games": [{}], "games": []}', "the key 'games' is given twice"),
+        ('{"format": 1, "games": {}}', "games: expected a list, got an object"),
+        ('{"format": 1, "games": [7]}', "game 1, this is not a game file"),
         (b" " * (50 * 2**20 + 1), "a file can be 50 MB at most"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -137,9 +149,50 @@ def test_a_bad_scorebook_names_the_game_the_hand_and_the_cause():
     assert refusal(house_rules).startswith("rule set 1, rules: unknown option")
 
 
-def test_too_many_games_are_refused_before_any_is_read():
-    message = refusal(json.dumps({"format": 1, "games": [0] * 10_001}))
-    assert message == "a scorebook holds 10,000 games, and this has 10,001"
+def test_a_broken_escape_in_one_game_is_named():
+    for fields, cause in [
+        ({"sides": [{"players": ["\ud800"]}] * 2}, "side 1: a name cannot hold"),
+        ({"\ud800": 1}, "a broken Unicode escape"),
+    ]:
+        with pytest.raises(GameError, match=cause):
+            gamefile.read_game(changed(**fields))
+
+
+@pytest.mark.parametrize(
+    ("opening", "item", "closing", "message"),
+    [
+        ('"games": [', "{}", "]", "a scorebook holds 10,000 games, and this has more"),
+        ('"hands": [', "[]", "]", "a game can have 200 hands and take 5 MB at most"),
+        ('"games": [{"hands": [', "[]", "]}]", "game 1, a game can have 200 hands and take 5 MB"),
+    ],
+)
+def test_millions_of_items_are_refused_without_being_built(opening, item, closing, message):
+    data = f'{{"format": 1, {opening}{",".join([item] * 2_000_000)}{closing}}}'.encode()
+    tracemalloc.start()
+    try:
+        assert refusal(data).startswith(message)
+        assert tracemalloc.get_traced_memory()[1] < 5 * len(data)  # Built, they take 20 times.
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"hands": DOCUMENT["hands"] * 101}, "game 2, a game can have 200 hands"),
+        ({"sides": [{"players": ["x" * 41]}] * 2}, "game 2, side 1: a name can have 40"),
+        ({"rules": {"notes": "x" * 501}}, "game 2, rules: notes: a note can have 500"),
+    ],
+)
+def test_a_limit_is_checked_before_any_game_is_asked_for(fields, message):
+    data = json.dumps({"format": 1, "games": [DOCUMENT, DOCUMENT | fields]})
+    with pytest.raises(GameError, match=message):
+        gamefile.read_file(data.encode())
+
+
+def test_blank_space_does_not_count_against_a_game():
+    padded = TEXT.replace("{", "{" + " " * gamefile.MAX_GAME_BYTES, 1)
+    assert gamefile.read_game(padded) == gamefile.read_game(TEXT)
 
 
 def _places(value):
@@ -160,7 +213,7 @@ any_json = st.recursive(
 def damaged_values(draw):
     document = json.loads(gamefile.write_scorebook([gamefile.read_game(TEXT).game], [rules()]))
     parent, key = draw(st.sampled_from(list(_places(document))))
-    parent[key] = draw(any_json)
+    parent[key] = draw(any_json | st.integers(0, 13))
     return json.dumps(document).encode()
 
 
@@ -170,10 +223,33 @@ def damaged_bytes(draw):
     return data[:at] + draw(st.binary(max_size=4)) + data[at + draw(st.integers(0, 4)) :]
 
 
-@pytest.mark.parametrize("files", [st.binary(), damaged_bytes(), damaged_values()], ids=range(3))
-@given(st.data())
-def test_any_bytes_give_a_game_or_a_clear_message(files, data):
-    with contextlib.suppress(GameError):
-        for card in gamefile.read_file(data.draw(files)).cards:
-            assert reports.as_sheet(card).encode()
+def _lost(given, kept):
+    """Whether anything in a file is missing from its export, which leaves out what is empty."""
+    if isinstance(given, dict):
+        return any(_lost(part, kept[key]) if key in kept else part for key, part in given.items())
+    if isinstance(given, list):
+        return len(given) != len(kept) or any(map(_lost, given, kept))
+    # Words are put in lower case and times in UTC.
+    return type(given) is not type(kept) or (not isinstance(given, str) and given != kept)
+
+
+@pytest.mark.parametrize("files", [damaged_bytes(), damaged_values()], ids=["bytes", "values"])
+def test_a_damaged_file_is_read_whole_or_refused_in_plain_words(files):
+    read, messages = [], []
+
+    @given(files)
+    def check(data):
+        try:
+            read.append(list(gamefile.read_file(data).cards))
+        except GameError as error:
+            messages.append(str(error))
+            return
+        document = json.loads(data)
+        for given_game, card in zip(document.get("games", [document]), read[-1], strict=True):
+            assert not _lost(given_game, json.loads(gamefile.write_game(card.game)))
             assert gamefile.read_game(gamefile.write_game(card.game)) == card
+
+    check()
+    assert min(len(read), len(messages)) > 0
+    jargon = r"`\$|`(int|str|array|object)\b|\(byte "
+    assert [text for text in messages if len(text) > 300 or re.search(jargon, text)] == []

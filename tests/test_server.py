@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, make_url
 
+from spades_score import gamefile
 from spades_score.cli import serve
 from spades_score.storage.database import database_url
 from spades_score.web.support import addresses
@@ -205,3 +206,17 @@ def test_a_database_in_trouble_keeps_the_entry_and_recovers(empty_url):
         for user in users.values():
             assert user.table.rpartition("/")[2] not in log
             assert user.get(user.table).totals == [110, 150]
+
+
+def test_an_import_that_is_killed_under_the_lock_leaves_nothing(empty_url):
+    die = """import os; from spades_score.storage import imports
+imports._add_house_rules = lambda *_: os._exit(9)"""
+    with Server(empty_url, patched(die)) as server:
+        user = visitor(server)
+        user.start()
+        file = gamefile.write_scorebook([game(name=str(n)) for n in range(3)], [])
+        with pytest.raises(OSError, match="closed connection"):
+            user.upload(file)
+        server.command = APP
+        server.restart()
+        assert "Added 3 games." in user.upload(file).text

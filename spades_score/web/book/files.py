@@ -1,52 +1,83 @@
 """A scorebook out to a file, and a file into a scorebook."""
 
+import csv
+import io
+
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from spades_score import gamefile, reports
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.text import count
-from spades_score.storage import games, imports, saved_rules
-from spades_score.storage.models import Scorebook, db, now
+from spades_score.scoring.text import count, sentence
+from spades_score.storage import exports, games, imports, scorebooks
+from spades_score.storage.models import Scorebook, StoredGame, db, now
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 
 blueprint = Blueprint("files", __name__)
 
+MAX_NAMED = 100
+
 
 @blueprint.get("/games/export.json")
-def export_json() -> Response:
-    book = _scorebook()
-    house_rules = saved_rules.house_rules(book).values()
-    text = gamefile.write_scorebook((card.game for card in games.every_card(book)), house_rules)
-    return download(text.encode(), "scorebook", now(), "json")
+def export_json() -> ResponseReturnValue:
+    first, last, number = (
+        min(max(request.args.get(name, default, int), 0), exports.LAST_ID)
+        for name, default in {"first": 0, "last": exports.LAST_ID, "part": 0}.items()
+    )
+    file = exports.scorebook_file(_scorebook(), exports.Part(first, last))
+    if file is None:
+        flash("This scorebook is too large for one file. Save each of its parts.")
+        return redirect(url_for(".bring_in", _anchor="export"), 303)
+    return download(file, f"scorebook-part-{number}" if number else "scorebook", now(), "json")
 
 
 @blueprint.get("/games/export.csv")
 def export_csv() -> Response:
-    return download(reports.as_csv(games.every_card(_scorebook())), "scorebook", now(), "csv")
+    unreadable: list[StoredGame] = []
+    rows = reports.as_csv(games.every_card(_scorebook(), unreadable))
+    notes = io.StringIO()
+    csv.DictWriter(notes, reports.CSV_COLUMNS).writerows(
+        {"why": f"{games.name_of(stored)} cannot be read"} for stored in unreadable
+    )
+    return download(rows + notes.getvalue().encode(), "scorebook", now(), "csv")
 
 
 @blueprint.route("/games/files", methods=["GET", "POST"])
 def bring_in() -> ResponseReturnValue:
-    problem = ""
-    if upload := request.files.get("file"):
-        try:
-            contents = gamefile.read_file(upload.read())
-            flash(_report(imports.bring_in(access.scorebook_to_write(), contents)))
-            return redirect(url_for("history.listing"), 303)
-        except GameError as error:
-            db.session.rollback()
-            problem = f"Nothing was imported from {upload.filename}: {error}."
-    elif request.method == "POST":
-        problem = "Choose a file to import."
-    page = render_template(
+    if request.method != "POST":
+        return _page()
+    book, upload = access.current_scorebook(), request.files.get("file")
+    if not upload:
+        return _page("Choose a file to import."), 422
+    if (shown := request.form.get("scorebook")) and shown != str(book and book.id):
+        return _page("Nothing was imported: this browser has left that scorebook."), 422
+    try:
+        outcome = imports.bring_in(upload.read(), book, access.scorebook_to_write)
+    except GameError as error:
+        db.session.rollback()
+        return _page(f"Nothing was imported from {upload.filename}: {error}."), 422
+    if outcome.set_aside:
+        return render_template(
+            "book/imported.html",
+            report=_report(outcome),
+            total=len(outcome.set_aside),
+            names=outcome.set_aside[:MAX_NAMED],
+        )
+    flash(_report(outcome))
+    return redirect(url_for("history.listing"), 303)
+
+
+def _page(error: str = "") -> str:
+    book = access.current_scorebook()
+    return render_template(
         "book/files.html",
-        book=access.current_scorebook(),
-        error=problem,
+        book=book,
+        book_title=book and scorebooks.title(book),
+        parts=exports.parts(book) if book and not error else [],
+        error=error,
         max_mb=gamefile.MAX_FILE_MB,
     )
-    return page, 422 if problem else 200
 
 
 def _scorebook() -> Scorebook:
@@ -54,13 +85,12 @@ def _scorebook() -> Scorebook:
 
 
 def _report(outcome: imports.Outcome) -> str:
-    parts = [
-        f"Added {count(outcome.added, 'game')}.",
-        outcome.second_copies
-        and f"{outcome.second_copies} had the id of a game that was here, with other hands: "
-        "kept as a second game.",
-        outcome.brought_back and f"Brought back {count(outcome.brought_back, 'deleted game')}.",
-        outcome.already_here and f"Already here: {count(outcome.already_here, 'game')}.",
-        outcome.house_rules and f"Added {count(outcome.house_rules, 'rule set')}.",
-    ]
-    return " ".join(str(part) for part in parts if part)
+    news = {
+        "updated {} with later play": (outcome.updated, "game"),
+        "brought back {}": (outcome.brought_back, "deleted game"),
+        "already here: {}": (outcome.already_here, "game"),
+        "added {}": (outcome.house_rules, "rule set"),
+        "left in the file: the text of {}": (outcome.unreadable, "damaged game"),
+    }
+    said = [sentence(words.format(count(*what))) for words, what in news.items() if what[0]]
+    return " ".join([f"Added {count(outcome.added, 'game')}.", *said])

@@ -1,0 +1,287 @@
+"""A scorebook out to files, and files into a scorebook."""
+
+import io
+import json
+import random
+import threading
+from datetime import UTC, datetime
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import event, text, update
+
+from spades_score import gamefile
+from spades_score.storage import imports
+from spades_score.storage.models import Scorebook, StoredGame, db, new_key
+from tests.builders import NINE_HANDS, game, hand, rules
+from tests.conftest import empty_database, running_app
+from tests.random_games import random_game
+from tests.visitor import Visitor
+
+DAY = datetime(2026, 1, 3, 20, tzinfo=UTC)
+HANDS = NINE_HANDS[:2]
+BIDS = hand("2+2 -, nil+5 -")
+
+
+def friday(*hands, in_play=(), **options):
+    return replace(game(*hands, **options), id="friday", started=DAY, in_play=in_play)
+
+
+def send(user, *played, house_rules=()):
+    return user.upload(gamefile.write_scorebook(played, house_rules))
+
+
+def exported(user, path="/games/export.json"):
+    return [card.game for card in gamefile.read_file(user.client.get(path).data).cards]
+
+
+def in_scorebook(user, statement):
+    """Run a statement, given the id of the user's scorebook."""
+    key = user.client.get_cookie("spades_scorebooks").value.split(".")[0]
+    with user.client.application.app_context():
+        book = db.session.query(Scorebook).filter_by(key=key).one()
+        result = db.session.execute(statement(book.id))
+        rows = result.scalars().all() if statement(0).is_select else None
+        db.session.commit()
+        return rows
+
+
+def deleted(user):
+    query = db.select(StoredGame).filter_by(deleted=True).order_by(StoredGame.id)
+    return [s.card.game for s in in_scorebook(user, lambda id: query.filter_by(scorebook_id=id))]
+
+
+def test_a_game_travels_whole_and_without_its_links(user, stranger):
+    user.start("7 7, 6 6", "nil+4 -, 5 -", team0="Aces", score1=30, dealer=1)
+    user.edit("adjustment", side=0, points=5, note="why not")
+    file = user.get(f"{user.table}/export.json").html
+    for link in (user.table, user.link("watch"), user.scorebook_link()):
+        assert link.rpartition("/")[2] not in file + user.get("/games/export.json").html
+    stranger.upload(file)
+    assert exported(stranger) == [user.card.game]
+
+
+def test_the_same_file_twice_adds_nothing(user):
+    file = gamefile.write_scorebook([friday(), game("7 7, 6 6")], [rules(name="Ours")])
+    assert "Added 2 games. Added 1 rule set." in user.upload(file).text
+    assert "Added 0 games. Already here: 2 games." in user.upload(file).text
+    assert (len(exported(user)), deleted(user)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        friday(*NINE_HANDS),
+        replace(friday(*HANDS, in_play=BIDS), stopped="leader"),
+        replace(friday(*HANDS, in_play=BIDS), last_hand=3),
+    ],
+    ids=["played on", "stopped", "last hand"],
+)
+def test_a_copy_that_only_adds_is_taken_and_undo_takes_it_back(user, later):
+    user.bring_in(earlier := friday(*HANDS, in_play=BIDS))
+    assert "Updated 1 game" in send(user, later).text
+    assert (user.card.game, deleted(user)) == (later, [])
+    user.undo()
+    assert exported(user) == [earlier]
+    assert "Set aside: 1 game" in send(user, later).text
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        friday(*HANDS, in_play=BIDS, players=["Ann", "Ben", "Cy", "Di"]),
+        friday(*HANDS, in_play=BIDS, win_score=300),
+        friday("4+3 8, 2+3 5", *NINE_HANDS[1:]),
+        friday(*HANDS, "3+3 8, 1+4 5"),
+        replace(friday(*HANDS, in_play=BIDS), dealer=0),
+        friday(*HANDS),
+        friday(HANDS[0]),
+    ],
+    ids=["renamed", "rules", "corrected", "other bids", "dealer", "fewer bids", "fewer hands"],
+)
+def test_any_other_copy_is_named_and_set_aside_once(user, copy):
+    user.bring_in(here := friday(*HANDS, in_play=BIDS))
+    for _ in range(2):
+        page = send(user, copy)
+        assert "Set aside: 1 game" in page.text
+        assert "The game of 3 Jan 2026 with An" in page.text
+        assert (exported(user), deleted(user)) == ([here], [copy])
+
+
+def test_an_old_export_does_not_bring_back_a_hand_that_was_undone(user):
+    user.start(*HANDS)
+    file = user.get("/games/export.json").html
+    totals = user.undo().totals
+    assert "Set aside: 1 game" in user.upload(file).text
+    assert user.get(user.table).totals == totals == [72, -50]
+
+
+def test_a_game_goes_to_another_server_and_comes_back_played_on(user, stranger):
+    user.start(*HANDS)
+    stranger.bring_in(user.card.game)
+    stranger.play(*NINE_HANDS[2:])
+    assert "Updated 1 game" in send(user, stranger.card.game).text
+    assert user.card == stranger.card
+
+
+def test_updates_that_would_hold_the_lock_too_long_are_set_aside_for_the_next_import(
+    user, monkeypatch
+):
+    user.bring_in(friday())
+    with monkeypatch.context() as patch:
+        patch.setattr(imports, "UPDATE_SECONDS", -1)
+        assert "Set aside: 1 game" in send(user, friday(*HANDS)).text
+    assert "Updated 1 game" in send(user, friday(*HANDS)).text
+
+
+def test_importing_a_deleted_game_brings_it_back(user):
+    user.bring_in(friday())
+    user.submit("/games", "delete")
+    assert "Brought back 1 deleted game." in send(user, friday()).text
+    assert user.get(user.table).status == 200
+
+
+def test_many_games_with_one_id_take_a_few_queries(user):
+    copies = [friday(name=str(number)) for number in range(150)]
+    user.bring_in(copies[0])
+    with user.client.application.app_context():
+        engine, queries = db.engine, []
+
+    def note(*details):
+        queries.append(details[2])
+
+    event.listen(engine, "before_cursor_execute", note)
+    try:
+        pages = [send(user, *copies), send(user, *copies)]
+    finally:
+        event.remove(engine, "before_cursor_execute", note)
+    assert all("Set aside: 149 games" in page.text for page in pages)
+    assert (deleted(user), len(queries) < 100) == (copies[1:], True)
+
+
+def test_an_import_is_whole_or_nothing(user):
+    page = user.upload(gamefile.write_scorebook([game(), game("7 7, 6 7")], []), "club.json")
+    assert page.status == 422
+    assert "Nothing was imported from club.json: game 2, hand 1: the tricks add up" in page.text
+    fifty = [rules(name=str(number)) for number in range(50)]
+    assert "holds 50 rule sets" in send(user, game(), house_rules=[*fifty, rules()]).text
+    send(user, house_rules=[rules(name="Ours")])
+    assert "holds 50 rule sets" in send(user, game(), house_rules=fifty).text
+    assert exported(user) == []
+    assert "Added 1 game." in send(user, game()).text
+
+
+def meanwhile(monkeypatch, action):
+    """Do something on another thread while the next import has read its file and has no lock."""
+    stage, results = imports._stage, []
+
+    def stage_and_wait(rows):
+        monkeypatch.setattr(imports, "_stage", stage)
+        stage(rows)
+        other = threading.Thread(target=lambda: results.append(action()))
+        other.start()
+        other.join()
+
+    monkeypatch.setattr(imports, "_stage", stage_and_wait)
+    return results
+
+
+def test_a_table_saves_while_a_file_is_read_and_keeps_its_hand(user, monkeypatch):
+    user.bring_in(friday(*HANDS))
+    saves = meanwhile(monkeypatch, lambda: user.enter("7 7, 6 6").status)
+    page = send(user, friday(*NINE_HANDS), game())
+    assert (saves, "Added 1 game. Set aside: 1 game" in page.text) == ([200], True)
+    assert user.card.game.hands[2:] == (hand("7 7, 6 6"),)
+
+
+def test_a_double_tap_on_import_adds_each_game_once(user, monkeypatch):
+    user.start()
+    first = meanwhile(monkeypatch, lambda: send(user, friday(), game()).text)
+    assert "Already here: 2 games" in send(user, friday(), game()).text
+    assert ("Added 2 games" in first[0], len(exported(user))) == (True, 3)
+
+
+def test_a_link_that_is_replaced_while_a_file_is_read_imports_nothing(user, monkeypatch):
+    user.start()
+    key = update(Scorebook).values(key=new_key())
+    meanwhile(monkeypatch, lambda: in_scorebook(user, lambda id: key.filter_by(id=id)))
+    page = send(user, replace(friday(), id=(file_id := new_key())))
+    assert (page.status, "link has just been replaced" in page.text) == (422, True)
+    with user.client.application.app_context():
+        assert db.session.query(StoredGame).filter_by(file_id=file_id).count() == 0
+
+
+def test_an_import_fills_only_the_scorebook_that_its_page_named(user, stranger):
+    assert "go into a new scorebook" in user.get("/games/files").text
+    user.start()
+    stranger.start()
+    name = update(Scorebook).values(name="Fridays")
+    in_scorebook(user, lambda id: name.filter_by(id=id))
+    page = user.get("/games/files")
+    assert "The games go into Fridays" in page.text
+    user.get(stranger.scorebook_link())
+    file = io.BytesIO(gamefile.write_game(friday()).encode())
+    assert "Nothing was imported" in user.submit(page, file=(file, "friday.json")).text
+    assert len(exported(stranger)) == 1
+
+
+def test_a_scorebook_too_large_for_one_file_goes_out_in_parts(user, stranger, monkeypatch):
+    played = [replace(friday(*NINE_HANDS, notes="♠" * 500), id=str(n)) for n in range(12)]
+    send(user, *played, house_rules=[rules(name="Ours")])
+    monkeypatch.setattr(gamefile, "MAX_FILE_BYTES", 20_000)
+    page = user.get("/games/export.json")
+    parts = [link for link in page.links if "export.json" in link]
+    assert ("Save each of its parts" in page.text, len(parts)) == (True, 3)
+    user.bring_in(late := friday())  # It shifts no other game into a part already saved.
+    for part in parts:
+        assert stranger.upload(user.client.get(part).data).status == 200
+    monkeypatch.undo()
+    assert exported(stranger) == [*played, late]
+
+
+def test_an_export_names_a_damaged_game_and_keeps_its_text(user, stranger):
+    user.bring_in(friday(*HANDS), good := replace(friday(), id="good"))
+    damage = update(StoredGame).values(document='{"format": 1, "si').filter_by(file_id="friday")
+    in_scorebook(user, lambda id: damage.filter_by(scorebook_id=id))
+    file, name = user.get("/games/export.json").html, "the game of 3 Jan 2026 with Ana, Ben, Cy"
+    [kept] = json.loads(file)["unreadable"]
+    assert (kept["name"].startswith(name), kept["text"]) == (True, '{"format": 1, "si')
+    assert name in user.get("/games/export.csv").html
+    assert "the text of 1 damaged game" in stranger.upload(file).text
+    assert exported(stranger) == [good]
+    assert "Added 1 game." in send(user, friday(*HANDS)).text
+
+
+def test_bytes_that_are_not_text_damage_only_their_own_game(sqlite_url):
+    with running_app(sqlite_url) as app:
+        user = Visitor(app)
+        user.bring_in(friday(), good := replace(friday(), id="good"))
+        damage = "UPDATE game SET document = CAST(x'7bff' AS TEXT) WHERE file_id = 'friday'"
+        in_scorebook(user, lambda _: text(damage))
+        assert exported(user) == [good]
+
+
+def test_the_spreadsheets_download_and_are_not_taken_back(user):
+    user.start(*NINE_HANDS)
+    for path in (user.table, "/games"):
+        page = user.get(f"{path}/export.csv")
+        assert page.headers["Content-Disposition"].endswith('.csv"')
+        assert len(page.html.splitlines()) == 19
+    assert "CSV, which cannot be imported" in user.upload(page.html, "games.csv").text
+
+
+def test_100_games_go_from_sqlite_through_a_file_into_postgresql(sqlite_url, tmp_path):
+    chance = random.Random(5)
+    mixed = [random_game(chance, number) for number in range(100)]
+    with (
+        empty_database("postgresql", tmp_path) as postgres_url,
+        running_app(sqlite_url) as home,
+        running_app(postgres_url) as club,
+    ):
+        before, after = Visitor(home), Visitor(club)
+        send(before, *mixed, house_rules=[rules(name="Ours")])
+        file = before.get("/games/export.json").html
+        assert "Added 100 games. Added 1 rule set." in after.upload(file).text
+        assert set(exported(after)) == set(mixed)
+        for path in ("/games/export.json", "/games/export.csv", "/games", "/records?period=all"):
+            assert after.get(path).text == before.get(path).text
