@@ -1,6 +1,6 @@
 import sys
 
-from benchmarks import browser, crowd, routes, scorebook
+from benchmarks import browser, crowd, imports, routes, scorebook
 
 BENCHMARKS = {
     "taps": browser.taps,
@@ -11,6 +11,10 @@ BENCHMARKS = {
     "table": routes.table,
     "crowd": crowd.run,
     "history": scorebook.history,
+    "board": scorebook.board,
+    "import": imports.largest,
+    "refusals": imports.refusals,
+    "namesakes": imports.namesakes,
     "growth": scorebook.growth,
 }
 

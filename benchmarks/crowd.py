@@ -1,17 +1,23 @@
-"""A club night on one process: 100 tables of 4 phones for a minute."""
+"""A club night on one process: 100 tables of 4 phones for a minute.
 
+The phones share one event loop. As 400 threads they would queue for Python's lock, and time that.
+"""
+
+import asyncio
 import random
 import re
-import select
-import socket
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPException
-from pathlib import Path
 from statistics import quantiles
 
-from benchmarks.tools import Line, fresh_server
+from benchmarks.tools import (
+    cpu_seconds,
+    fresh_server,
+    peak_megabytes,
+    phone_headers,
+    require_applied,
+    turn,
+    unpacked,
+)
 
 TABLES, PHONES, SECONDS = 100, 4, 60
 POLL_SECONDS, POLLS_A_SAVE = 2, 5
@@ -20,55 +26,89 @@ POLL_SECONDS, POLLS_A_SAVE = 2, 5
 def run():
     with fresh_server() as server:
         tables = [server.user.start(players=[]).path for _ in range(TABLES)]
-        token, end = server.user.token(), time.monotonic() + SECONDS
-        with ThreadPoolExecutor(TABLES * PHONES) as pool:
-            phones = [
-                pool.submit(_phone, server, table, token if seat == 0 else None, end)
-                for table in tables
-                for seat in range(PHONES)
-            ]
-        times = [seconds for phone in phones for seconds in phone.result()]
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-    failed, peak = times.count(None), int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
-    slowest = 1000 * quantiles(filter(None, times), n=100)[-1]
-    figure = (
-        f"{failed} of {len(times):,} failed, 99% within {slowest:.0f} ms, {peak:.0f} MB at most"
-    )
+        headers = {"X-Live": "1", "X-CSRFToken": server.user.token()["csrf_token"]}
+        headers |= phone_headers(server.user)
+        ours, theirs = -cpu_seconds(server), -time.process_time()
+        times = asyncio.run(_night(server.port, headers, tables))
+        ours, theirs = ours + cpu_seconds(server), theirs + time.process_time()
+        peak = peak_megabytes(server)
+    failed, slowest = times.count(None), quantiles(filter(None, times), n=100)[-1]
+    figure = f"{failed} of {len(times):,} failed, {peak:.0f} MB at most"
     yield "400 phones for a minute", figure, "none failed, under 150 MB", not failed and peak < 150
+    figure = (
+        f"over {1000 * slowest:.0f} ms, with the server on {ours / SECONDS:.0%} of a core "
+        f"and the phones on {theirs / SECONDS:.0%}"
+    )
+    yield "Their slowest 1% of replies", figure, "under 500 ms", slowest < 0.5
 
 
-def _phone(server, table, token, end):
-    """The time of each request, or None if it failed. With a token, it is the scorer."""
-    chance = random.Random(table + str(token) + str(time.monotonic()))
-    time.sleep(chance.uniform(0, POLL_SECONDS))
-    times, version, seen, idle = [], 0, "", None
-    with closing(Line(server)) as line:
-        for tick in range(chance.randrange(POLLS_A_SAVE), 1000):
-            if time.monotonic() > end:
-                break
+async def _night(port, headers, tables):
+    end = time.monotonic() + SECONDS
+    phones = [
+        _Phone(port, headers, table).play(random.Random(f"{n} {seat}"), seat == 0, end)
+        for n, table in enumerate(tables)
+        for seat in range(PHONES)
+    ]
+    return [seconds for times in await asyncio.gather(*phones) for seconds in times]
+
+
+class _Phone:
+    """Like a browser, it holds a spare connection beside the one that it uses."""
+
+    def __init__(self, port, headers, table):
+        self.port, self.headers, self.table = port, headers, table
+        self.lines, self.version, self.seen = {}, 0, ""
+
+    async def play(self, chance, is_scorer, end):
+        """The time of each request, connecting included, or None if it failed."""
+        await asyncio.sleep(chance.uniform(0, POLL_SECONDS))
+        times, tick = [], chance.randrange(POLLS_A_SAVE)
+        while time.monotonic() < end:
+            tick, start = tick + 1, time.perf_counter()
             try:
-                if idle is None or _is_closed(idle):
-                    idle = socket.create_connection(("127.0.0.1", server.port), timeout=30)
-                if token and tick % POLLS_A_SAVE == 0:
-                    hand = "7 7, 6 6" if version % 2 else "7 -, 6 -"
-                    times.append(line.save(table, token, version // 2 + 1, version, hand))
-                    version += 1
-                else:
-                    times.append(line.time(f"{table}/live", expect=(200, 304), If_None_Match=seen))
-                    seen = line.reply.getheader("ETag", seen)
-            except (OSError, HTTPException, RuntimeError):
+                async with asyncio.timeout(30):
+                    await self._line("spare")
+                    await (self._save() if is_scorer and tick % POLLS_A_SAVE == 0 else self._poll())
+                times.append(time.perf_counter() - start)
+            except (OSError, EOFError, RuntimeError):
                 times.append(None)
-                line.close()
-            time.sleep(POLL_SECONDS)
-    idle.close()
-    return times
+                self._close("used")
+            await asyncio.sleep(POLL_SECONDS)
+        for name in list(self.lines):
+            self._close(name)
+        return times
 
+    async def _poll(self):
+        head, _ = await self._ask(f"GET {self.table}/state", {"If-None-Match": self.seen})
+        if tag := re.search(r"(?im)^etag: (\S+)", head):
+            self.seen = tag[1]
 
-def _is_closed(idle):
-    """The server drops an idle connection after a while, and a browser opens another."""
-    waiting = select.poll()
-    waiting.register(idle, select.POLLIN)
-    if not waiting.poll(0):
-        return False
-    idle.close()
-    return True
+    async def _save(self):
+        _, body = await self._ask(f"POST {self.table}/commands", {}, turn(self.version))
+        require_applied(unpacked(body))
+        self.version += 1
+
+    async def _ask(self, request, headers, body=b""):
+        reader, writer = await self._line("used")
+        headers = self.headers | headers | {"Host": "127.0.0.1", "Content-Length": len(body)}
+        lines = [f"{request} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
+        writer.write("\r\n".join([*lines, "", ""]).encode() + body)
+        head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        length = re.search(r"(?im)^content-length: (\d+)", head)
+        body = await reader.readexactly(int(length[1]) if length else 0)
+        if "connection: close" in head.lower():
+            self._close("used")
+        if head.split()[1] not in ("200", "304"):
+            raise RuntimeError(head)
+        return head, body
+
+    async def _line(self, name):
+        """The server drops an idle connection after a while, and a browser opens another."""
+        if name not in self.lines or self.lines[name][0].at_eof():
+            self._close(name)
+            self.lines[name] = await asyncio.open_connection("127.0.0.1", self.port)
+        return self.lines[name]
+
+    def _close(self, name):
+        if name in self.lines:
+            self.lines.pop(name)[1].close()

@@ -4,9 +4,9 @@ import sys
 
 from msgspec.structs import replace
 
-from benchmarks.tools import at_most, club_games, fresh_server, in_turns
+from benchmarks.tools import at_most, club_games, fresh_server, in_turns, turn
 from spades_score.storage.models import new_key
-from tests.builders import NINE_HANDS, game, hand
+from tests.builders import NINE_HANDS, game
 
 BARE = [sys.executable, "-m", "benchmarks.bare"]
 ENDLESS = {"win_score": None, "lose_score": None}
@@ -15,11 +15,9 @@ ENDLESS = {"win_score": None, "lose_score": None}
 def poll():
     with fresh_server() as app, fresh_server(BARE) as bare:
         app.user.start(*NINE_HANDS[:5])
-        live = f"{app.user.table}/live"
-        etag = app.user.get(live).headers["ETag"]
         ours, theirs = in_turns(
             3000,
-            lambda: app.line.time(live, expect=(304,), If_None_Match=etag, X_Live="1"),
+            app.line.poll(f"{app.user.table}/state"),
             lambda: bare.line.time("/poll", expect=(304,)),
         )
     figure = f"{theirs / ours:.2f} × ({1000 / ours:.0f} a second against {1000 / theirs:.0f})"
@@ -32,18 +30,19 @@ def poll():
 
 
 def save():
-    rounds = 200
-    bid = replace(game(*NINE_HANDS, win_score=1000), in_play=hand("4+3 -, 2+3 -"))
+    """Each game has been played hand by hand, so that it has its journal."""
+    rounds, tables = 100, []
     with fresh_server() as app, fresh_server(BARE) as bare:
-        user, tables = app.user, []
+        user, token = app.user, app.user.token()["csrf_token"]
         for number in range(rounds + 10):
-            user.bring_in(replace(bid, id=str(number)))
+            user.bring_in(replace(game(**ENDLESS), id=str(number)))
             tables.append(user.table)
-        token = user.token()
+            for version in range(19):
+                app.line.save(user.table, token, turn(version))
         times = in_turns(
             rounds,
-            lambda: app.line.save(tables.pop(), token, 10, 0, "4+3 8, 2+3 5"),
-            lambda: bare.line.time("/save", {}),
+            lambda: app.line.save(tables.pop(), token, turn(19)),
+            lambda: bare.line.time("/save", b""),
         )
     yield at_most("Saving hand 10, against a bare commit", 4, *times)
 

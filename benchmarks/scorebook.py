@@ -1,5 +1,6 @@
-"""How history, records, export and import grow with the number of games."""
+"""How history, standings, export and import grow with the number of games."""
 
+import re
 import tempfile
 import time
 import tracemalloc
@@ -12,6 +13,7 @@ from tests.visitor import Visitor
 
 FEW, MANY = 1_000, 4_000
 NOISE = 1.15
+STANDINGS = "/records?period=all"
 
 
 def history():
@@ -22,8 +24,18 @@ def history():
         many.user.bring_in(*games)
         times = in_turns(200, lambda: many.line.time("/games"), lambda: few.line.time("/games"))
         yield at_most("The first page of history at 1,000 games, against 100", 1.5, *times)
-        [records] = in_turns(5, lambda: many.line.time("/records"))
-        yield "Records at 1,000 games", f"{records:.0f} ms", "under a second", records < 1000
+        [records] = in_turns(5, lambda: many.line.time(STANDINGS))
+        yield "Standings at 1,000 games", f"{records:.0f} ms", "under a second", records < 1000
+
+
+def board():
+    with fresh_server() as server:
+        user = server.user
+        user.bring_in(*club_games(1_000))
+        user.start("7 7, 6 6")
+        path = re.search(r"/board/[\w-]+", user.get("/records/share").html)[0]
+        times = in_turns(1000, server.line.poll(path), server.line.poll(f"{user.table}/state"))
+    yield at_most("The board's poll with no change at 1,000 games, against a game's", 1.5, *times)
 
 
 def growth():
@@ -45,7 +57,7 @@ def _costs(count):
         user = Visitor(app)
         user.upload(file)
         tasks = {
-            "Records": lambda: user.client.get("/records").status_code,
+            "Standings": lambda: user.client.get(STANDINGS).status_code,
             "Export": lambda: user.client.get("/games/export.json").status_code,
             "Import": lambda: Visitor(app).upload(file).status,
         }
