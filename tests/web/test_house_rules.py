@@ -1,11 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
 from spades_score import gamefile
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
-from tests.builders import NINE_HANDS, rules
+from tests.builders import NINE_HANDS, game, rules
 
 
 def make(user, start="classic", name="Ours", **options):
@@ -270,8 +271,75 @@ def test_a_change_of_rules_is_previewed_then_made_then_undone(user):
     assert "Ana & Cy 371 210 Ben & Di 414 340" in preview.text
     assert "The game would end after hand 6: Ben & Di win." in preview.text
     assert user.card.totals == [371, 414]
-    assert user.submit(preview, "preview", confirm=1).totals == [210, 340]
-    assert user.undo().totals == [371, 414]
+    user.submit(preview, confirm=1)
+    assert user.card.totals == [210, 340]
+    user.undo()
+    assert user.card.totals == [371, 414]
+
+
+def test_a_value_typed_after_the_preview_is_the_one_applied(user):
+    user.start("7 7, 6 6")
+    user.submit(user.edit("rules/change", win_score=300), win_score=350, confirm=1)
+    assert user.card.game.rules == rules(win_score=350)
+
+
+@pytest.mark.parametrize("typed", [{}, {"bag_limit": "lots", "confirm": "1"}])
+def test_a_post_that_changes_nothing_leads_to_a_page_that_can_be_reloaded(user, typed):
+    user.start()
+    page = user.edit("rules/change", notes="Jokers & deuces", lose_score="150", **typed)
+    again = user.get(page.path)
+    assert (again.text, again.status) == (page.text, 422 if typed else 200)
+    kept = [again.values[name] for name in ("notes", "lose_score", "lose_score-sign")]
+    assert (kept, "csrf_token" in page.path) == (["Jokers & deuces", "150", "-"], False)
+
+
+def test_a_change_that_another_phone_has_overtaken_is_shown_again(user):
+    user.start()
+    preview = user.edit("rules/change", win_score=300)
+    user.edit("rules/change", win_score=250, confirm=1)
+    again = user.submit(preview, confirm=1)
+    assert ("Nothing was saved" in again.text, "Play to 250 300" in again.text) == (True, True)
+    user.submit(again, confirm=1)
+    assert user.card.game.rules.win_score == 300
+
+
+def test_a_change_that_the_starting_scores_decide_stops_a_game_with_no_hands(user):
+    user.start(score0=320, score1=280)
+    preview = user.edit("rules/change", win_score=300)
+    assert "The game would end on its starting scores: Ana & Cy win." in preview.text
+    user.submit(preview, confirm=1)
+    assert (user.card.game.stopped, user.card.winner) == ("leader", 0)
+    user.undo()
+    assert user.card.ending is None
+
+
+def test_a_change_under_which_the_game_was_over_before_its_hands_is_refused(user):
+    user.start("7 4, 9 9", score0=320, score1=280)
+    page = user.edit("rules/change", win_score=300, confirm=1)
+    assert (page.status, user.card.game.rules) == (422, rules())
+    assert "would have been over on paper" in page.text
+
+
+def test_a_change_is_refused_only_for_faults_that_it_brings(user):
+    user.bring_in(game(sides=4, min_team_bid=4))
+    page = user.edit("rules/change", tricks_per_hand=18, confirm=1)
+    assert page.errors == {"tricks_per_hand": "18 tricks for 4 players take 72 cards."}
+    user.edit("rules/change", win_score=300, confirm=1)
+    assert user.card.game.rules.win_score == 300
+
+
+def test_a_time_limit_added_in_mid_game_counts_from_the_start(user):
+    user.start()
+    user.edit("rules/change", minutes=30, confirm=1)
+    assert user.card.game.ends_at - user.card.game.started == timedelta(minutes=30)
+
+
+def test_a_games_own_card_fits_its_start_and_leads_to_its_blank_sheet(user):
+    user.start(rules="books", table="three", score0=50, **{"books-win_score": 250})
+    card = user.get(f"{user.table}/rules")
+    assert ("Hand 1" in card.text, "first hand 50" in card.text) == (False, False)
+    sheet = user.get(next(link for link in card.links if link.endswith("/sheet"))).text
+    assert (sheet.count("Player:"), "First to 250 wins." in sheet) == (3, True)
 
 
 def test_a_game_can_change_to_another_rule_set(user):

@@ -161,6 +161,13 @@ def test_a_game_in_progress_can_be_resumed(user):
     assert "Resume" not in user.get("/").text
 
 
+def test_the_copy_for_use_with_no_network_holds_no_games_link(user):
+    user.start()
+    page = user.get("/?kept")
+    assert ("/score/" in page.html, "data-kept" in page.html) == (False, True)
+    assert (page.values["name0"], "data-kept" in user.get("/").html) == ("Ana", False)
+
+
 def test_the_same_form_sent_twice_starts_one_game_until_it_is_played(user):
     form = user.get("/")
     user.table = user.submit(form).path

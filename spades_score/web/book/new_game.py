@@ -66,13 +66,17 @@ def show() -> ResponseReturnValue:
             chosen = form.rules.data
             if link := _start(form, chosen, offers):
                 return redirect(link, 303)
+    is_kept = (
+        "kept" in request.args
+    )  # The copy for use with no network, which holds no game's link.
     page = render_template(
         "book/new_game.html",
         form=form,
         offers=offers,
         chosen=chosen,
         in_view=[*saved, "classic", "books"],
-        resume=latest[0],
+        is_kept=is_kept,
+        resume=None if is_kept else latest[0],
         book_title=book and scorebooks.title(book),
         known_players=games.known_players(book) if book else [],
         tables={name: empty_game(Rules(), TABLES[name]) for name in TABLE_NAMES},

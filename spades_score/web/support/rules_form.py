@@ -39,6 +39,7 @@ class RulesForm(PageForm):
         super().__init__(fresh=True, **defaults)
         self.is_posted = request.method == "POST"
         self.sent = request.form if self.is_posted else request.args
+        self.is_sent = self.is_posted or any(field.name in self.sent for field in self)
         self.so_far = Rules()  # What the form amounts to, faults left out.
         for field in self:
             if field.name in self.sent:
@@ -66,10 +67,9 @@ class RulesForm(PageForm):
 
     def read(self, base: Rules) -> Rules | None:
         """The rules that were sent, or None, with each fault beside its field."""
-        is_sent = self.is_posted or any(field.name in self.sent for field in self)
-        self.so_far = self._check(base) if is_sent else base
+        self.so_far = self._check(base) if self.is_sent else base
         self._use_the_tables_words()
-        return self.so_far if is_sent and not self.errors else None
+        return self.so_far if self.is_sent and not self.errors else None
 
     def _check(self, base: Rules) -> Rules:
         self.validate()

@@ -1,5 +1,6 @@
 // Keeps the new-game form in step with itself, and keeps what was typed. It works without this too.
 import "../lib/every-page.js";
+import "./start-offline.js";
 import { choices, gameFromForm } from "./game-from-form.js";
 import { offerKnownNames } from "./known-names.js";
 
