@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import count, printable
 from spades_score.words import rulebook, wording
-from spades_score.words.ledger import ledger
+from spades_score.words.columns import in_columns
 
 CSV_COLUMNS = (
     "game", "started_utc", "rules", "hand", "side", "players", "bids", "contract", "tricks",
@@ -22,7 +22,7 @@ def as_sheet(card: Scorecard) -> str:
     names = [printable(name) for name in game.side_names]
     lines = [wording.headline(card), wording.how_it_ended(card)]
     lines.append(f"{rulebook.title(game.rules)}: {rulebook.one_line(game.rules)}")
-    for row, sides in ledger(card):
+    for row, sides in in_columns(card):
         lines += ["", "The start" if row.kind == "paper" else row.note or f"Hand {row.number}"]
         for name, side in zip(names, sides, strict=False):
             bags = (

@@ -62,7 +62,7 @@ def counted_tricks(rules: Rules, entry: Entry) -> int:
     return max(helping - entry.penalty_tricks, 0)
 
 
-def score_side(rules: Rules, entry: Entry, before: Standing, tricks: int = 13) -> Standing:
+def score_side(rules: Rules, entry: Entry, before: Standing, tricks: int) -> Standing:
     """`tricks` is how many a hand has at this table."""
     counted = counted_tricks(rules, entry)
     lines = _nil_lines(rules, entry)

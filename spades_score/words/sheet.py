@@ -12,7 +12,6 @@ from spades_score.words.wording import said
 
 SIDE_ROOM, PARTNER_ROOM = 16, 7  # In letters.
 NEAR_PENALTY = 2  # In bags.
-NOT_COUNTED = "After the end: not counted"
 
 
 class Count(NamedTuple):
@@ -125,7 +124,7 @@ def _paper(card: Scorecard) -> list[Row]:
 def _hand(card: Scorecard, number: int) -> list[Cell]:
     cells = []
     for side, breach in enumerate(card.flags(number)):
-        why, total = NOT_COUNTED, ""
+        why, total = "After the end: not counted", ""
         if number <= card.played:
             after = card.rows[number][side]
             why, total = _scored(after), figure(after.total)

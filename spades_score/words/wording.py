@@ -181,8 +181,3 @@ def duration(game: Game) -> str:
         return ""
     minutes = round((game.last_played - game.started).total_seconds() / 60)
     return count(minutes, "minute") if 0 < minutes < 12 * 60 else ""
-
-
-def length(card: Scorecard) -> str:
-    """Such as "9 hands · 52 minutes"."""
-    return " · ".join(filter(None, [_hands(card), duration(card.game)]))

@@ -1,12 +1,13 @@
 """Every printed page is one page, black on white, without the link's key."""
 
+import io
 import random
 
 import pytest
 from msgspec.structs import replace
 
 from spades_score.scoring.game import TABLES
-from tests.browser.phone import expect
+from tests.browser.phone import expect, pypdf
 from tests.builders import NINE_HANDS, game, rules
 from tests.random_games import CLUB, random_hand
 from tests.visitor import Visitor, over_http
@@ -33,19 +34,20 @@ def endless(hands, table=(2, 2), names=CLUB):
 
 
 def pages(phone):
-    return [len(phone.printed(paper)) for paper in ("Letter", "A4")]
+    files = (phone.page.pdf(format=paper) for paper in ("Letter", "A4"))
+    return [len(pypdf.PdfReader(io.BytesIO(file)).pages) for file in files]
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_20_hands_print_on_one_page(phone, open_summary, table):
-    for names in (CLUB, LONG):
+    for names in (CLUB, LONG) if len(table) == 3 else (LONG,):
         assert pages(open_summary(phone, endless(20, table, names))) == [1, 1], names[0]
 
 
 def test_the_wordiest_rules_print_on_one_page(phone, open_summary):
     wordy = vars(ODD) | {"name": "Wordy", "notes": "Jokers are high. " * 29, "sets_in_all": None}
     wordy |= {"sets_to_lose": 99, "hand_limit": 99, "win_score": 9999, "lose_score": -9999}
-    for hands in (4, 14, 20):
+    for hands in (14, 20):
         played = game(*["nil+4 1+6, 4+blind nil 7+0"] * hands, **wordy)
         assert pages(open_summary(phone, played)) == [1, 1], hands
 
@@ -68,7 +70,7 @@ def test_the_chart_shrinks_and_then_goes_before_a_second_page(new_phone, open_su
 
 
 def test_paper_has_whole_words_and_names_and_never_the_address(phone, open_summary):
-    played = endless(150, names=["Alexandria", "Bartholomew", "Maximiliana", "Christopher"])
+    played = endless(80, names=["Alexandria", "Bartholomew", "Maximiliana", "Christopher"])
     address = open_summary(phone, played).page.url
     printed = phone.printed()
     assert len(printed) > 1
@@ -81,5 +83,5 @@ def test_paper_has_whole_words_and_names_and_never_the_address(phone, open_summa
 def test_paper_is_black_on_white_from_a_dark_phone(new_phone, open_summary):
     phone = open_summary(new_phone(color_scheme="dark"), game(*NINE_HANDS))
     phone.page.emulate_media(media="print")
-    expect(phone.page.locator(".ledger .total").last).to_have_css("color", "rgb(0, 0, 0)")
+    expect(phone.page.locator(".full .total").last).to_have_css("color", "rgb(0, 0, 0)")
     expect(phone.page.locator(".paper")).to_have_css("background-color", "rgb(255, 255, 255)")

@@ -14,7 +14,7 @@ from spades_score.web.game.chart import plot
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 from spades_score.words import rulebook, wording
-from spades_score.words.ledger import ledger
+from spades_score.words.columns import in_columns
 
 blueprint = Blueprint("summary", __name__)
 
@@ -32,7 +32,7 @@ def show() -> str:
         names=card.game.side_names,
         duration=wording.duration(card.game),
         plot=plot(card),
-        ledger=ledger(card),
+        rows=in_columns(card),
         headings=_headings(card.game.rules),
         figures=_figures(card),
         headline_size="lengthy" if len(wording.headline(card)) > 80 else "",
@@ -95,7 +95,7 @@ def _type_size(card: Scorecard) -> str:
     names = max(lines(name, 90 // sides) for name in game.side_names)
     total = 2 * lines(wording.headline(card), 70) + names
     total += max(lines(" ".join([*said, rulebook.notes(game.rules)]), 55), 7 + 2 * names)
-    for row, columns in ledger(card):
+    for row, columns in in_columns(card):
         if sides == 2:
             heights = [lines(each.why, 22) + lines(each.flag, 22) for each in columns]
         else:

@@ -20,7 +20,7 @@ class Columns(NamedTuple):
     said: str = ""  # The bids and what was taken, as one phrase.
 
 
-def ledger(card: Scorecard) -> list[tuple[sheet.Row, list[Columns]]]:
+def in_columns(card: Scorecard) -> list[tuple[sheet.Row, list[Columns]]]:
     return [
         (row, [_columns(card, row, side) for side in range(len(row.cells))])
         for row in sheet.rows(card)
