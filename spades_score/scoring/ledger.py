@@ -91,7 +91,8 @@ def recorded(ledger: Ledger, command: Command, facts: Facts, kind: str, label: s
     """A step that changes nothing is kept too, or its retry could undo someone's Undo."""
     patch, version = difference(ledger.facts, facts), ledger.version + 1
     of = command.of if isinstance(command, Undo) else None
-    step = Step(command.id, version, command.by, kind if patch else "same", label, of, patch)
+    kind, label = (kind, label) if patch else ("same", "")
+    step = Step(command.id, version, command.by, kind, label, of, patch)
     return Ledger(facts, [*ledger.steps, step][-RECENT:], version)
 
 

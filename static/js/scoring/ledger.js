@@ -29,7 +29,16 @@ export function apply(ledger, command) {
     const isChange = Object.keys(patch).length > 0;
     const { id, by } = command;
     const of = command.type === "undo" ? command.of : null;
-    const step = { id, version, by, kind: isChange ? kind : "same", label, of, patch };
+    const step = {
+      id,
+      version,
+      by,
+      kind,
+      label,
+      of,
+      patch,
+      ...(!isChange && { kind: "same", label: "" }),
+    };
     const after = { facts, steps: [...ledger.steps, step].slice(-RECENT), version };
     return { status: isChange ? "applied" : "already", ledger: after, cause: "" };
   } catch (error) {

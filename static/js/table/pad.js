@@ -19,7 +19,7 @@ export function drawPad(kept) {
   const { pad, taps, asked } = turn;
   if (!asked) return "";
   const sides = tally(card).map((side) => side.short);
-  const seats = shortNames(pad.seats, pad.seats.length > 4 ? 7 : 10);
+  const seats = shortNames(pad.seats, pad.seats.length > 4 ? 5 : 8);
   const word = card.game.rules.trick_word;
   drawSeats(turn, asked, seats, sides, !kept.fix);
 
