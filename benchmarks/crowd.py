@@ -10,11 +10,11 @@ import time
 from statistics import quantiles
 
 from benchmarks.tools import (
+    applied,
     cpu_seconds,
     fresh_server,
     peak_megabytes,
     phone_headers,
-    require_applied,
     turn,
     unpacked,
 )
@@ -85,7 +85,7 @@ class _Phone:
 
     async def _save(self):
         _, body = await self._ask(f"POST {self.table}/commands", {}, turn(self.version))
-        require_applied(unpacked(body))
+        self.seen = f'W/"{applied(unpacked(body))["tag"]}"'
         self.version += 1
 
     async def _ask(self, request, headers, body=b""):

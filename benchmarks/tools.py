@@ -59,10 +59,12 @@ def turn(version):
     return batch(version // 2 + 1, version, was, now)
 
 
-def require_applied(body):
-    [answer] = json.loads(body)["answers"]
-    if answer["status"] != "applied":
-        raise RuntimeError(f"Got {answer}")
+def applied(body):
+    """The game in the reply to one command, which must have been applied."""
+    reply = json.loads(body)
+    if [answer["status"] for answer in reply["answers"]] != ["applied"]:
+        raise RuntimeError(f"Got {reply['answers']}")
+    return reply["game"]
 
 
 def phone_headers(user):
@@ -108,7 +110,7 @@ class Line:
 
     def save(self, table, token, commands):
         seconds = self.time(f"{table}/commands", commands, X_Live="1", X_CSRFToken=token)
-        require_applied(unpacked(self.body))
+        applied(unpacked(self.body))
         return seconds
 
 
