@@ -9,7 +9,7 @@ from spades_score.scoring.game import BLIND_NIL, NIL, Entry, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import BAGS, BIDS, BIG_BIDS, NILS, SETS, WINNING, Rules, differences
 from spades_score.scoring.scorer import TEN_BID, Standing, score_side
-from spades_score.scoring.text import capital, count, figure, signed
+from spades_score.scoring.text import capital, count, figure
 
 MAX_SHEET_ROWS = 24
 
@@ -58,10 +58,6 @@ def goal(rules: Rules) -> str:
     if rules.hand_limit:
         return count(rules.hand_limit, "hand")
     return count(rules.minutes, "minute") if rules.minutes else "no target"
-
-
-def stake(win: int, loss: int) -> str:
-    return f"±{win}" if win == loss else f"{signed(win)}/{signed(-loss)}"
 
 
 def one_line(rules: Rules) -> str:

@@ -212,7 +212,3 @@ def test_any_rules_can_be_put_into_words(rule_set):
 def test_a_changed_preset_says_so():
     titles = [rules(), rules(win_score=300), rules(name="Ours", win_score=300)]
     assert [*map(rulebook.title, titles)] == ["Classic", "Classic, with changes", "Ours"]
-
-
-def test_a_stake_shows_both_figures_when_they_differ():
-    assert (rulebook.stake(100, 100), rulebook.stake(100, 50)) == ("±100", "+100/−50")
