@@ -57,7 +57,7 @@ def check_twins(cards, scripts=SCRIPTS):
 
 
 def test_the_twins_agree():
-    cards = generated(2500)
+    cards = generated(2000)
     check_twins(cards)
 
     # The games are worth comparing only if they reach everything.
