@@ -52,6 +52,7 @@ ROUTES = {
     "sync.manifest": "watch",
     "corrections.listing": "watch",
     "game_rules.card": "watch",
+    "game_rules.blank_sheet": "watch",
     "share.show": "watch",
     "summary.show": "watch",
     "summary.export_json": "watch",
