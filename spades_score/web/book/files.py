@@ -74,7 +74,7 @@ def _page(error: str = "") -> str:
         "book/files.html",
         book=book,
         book_title=book and scorebooks.title(book),
-        parts=exports.parts(book) if book and not error else [],
+        parts=exports.parts(book) if book else [],
         error=error,
         max_mb=gamefile.MAX_FILE_MB,
     )
