@@ -3,11 +3,12 @@
 import os
 import random
 import re
+import signal
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
-from http.client import HTTPException
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import pytest
@@ -55,9 +56,22 @@ def test_the_terminal_shows_the_address_and_a_qr_code(sqlite_url, monkeypatch, c
 @pytest.mark.parametrize(("hard", "expected"), [(2048, "1000 1100"), (256, "156 256")])
 def test_the_connections_fit_the_files_that_the_system_allows(hard, expected):
     code = f"""from resource import *; setrlimit(RLIMIT_NOFILE, (256, {hard}))
-from spades_score.cli import serve; print(serve._connection_limit(), getrlimit(RLIMIT_NOFILE)[0])"""
+from spades_score.cli.server import connection_limit
+print(connection_limit(), getrlimit(RLIMIT_NOFILE)[0])"""
     output = subprocess.check_output([*patched(code), "--help"], text=True)
     assert output.splitlines()[0] == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+def test_many_phones_at_once_are_all_answered_and_ctrl_c_stops_quietly(sqlite_url):
+    usual = patched("import signal; signal.signal(signal.SIGINT, signal.default_int_handler)")
+    with Server(sqlite_url, usual) as server, ExitStack() as stack:
+        phones = [HTTPConnection("127.0.0.1", server.port, timeout=30) for _ in range(150)]
+        for phone in phones:
+            stack.enter_context(closing(phone)).request("GET", "/healthz")
+        assert {phone.getresponse().read() for phone in phones} == {b"ok"}
+        server.process.send_signal(signal.SIGINT)
+        assert (server.process.wait(30), "Traceback" in server.kill()) == (0, False)
 
 
 def test_a_hosted_server_logs_no_link(sqlite_url):

@@ -1,26 +1,21 @@
-"""Serving the app with waitress, and telling people where to find it."""
+"""Serving the app, and telling people where to find it."""
 
 import errno
 import io
-import logging
 import socket
 import sys
 from argparse import Namespace
-from typing import Any
 
 import segno
-import waitress
 from flask import Flask
 
 from spades_score import settings
+from spades_score.cli.server import serve
 from spades_score.settings import SetupError
 from spades_score.storage import database, scorebooks
 from spades_score.web.factory import create_app
 from spades_score.web.support import addresses
-from spades_score.web.support.protection import MAX_UPLOAD
 
-CONNECTIONS = 1000  # Phones hold idle ones, which would fill waitress's default of 100.
-_OTHER_FILES = 100  # The database's, and uploads on their way in.
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
@@ -31,34 +26,6 @@ def run(args: Namespace) -> int:
             announce(app, listener.getsockname()[1])
         serve(app, listener)
     return 0
-
-
-def serve(app: Flask, listener: socket.socket) -> None:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls queue all the time.
-    options: dict[str, Any] = {
-        "connection_limit": _connection_limit(),
-        "asyncore_use_poll": True,
-        "channel_timeout": 10,
-        "cleanup_interval": 2,
-        "ident": None,  # No Server header, which each of a page's modules would pay for.
-        # With room to spare, so that the app's own message refuses a file a little too large.
-        "max_request_body_size": 2 * MAX_UPLOAD,
-    }
-    waitress.serve(app, sockets=[listener], **options)
-
-
-def _connection_limit() -> int:
-    """As many as the system will let this process open. macOS begins with 256 files."""
-    if sys.platform == "win32":
-        return 500  # It has no poll(), and its select() takes 512 sockets.
-    import resource
-
-    wanted = CONNECTIONS + _OTHER_FILES
-    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
-    soft, hard = (wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in limits)
-    if soft < hard:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, limits[1]))
-    return max(hard - _OTHER_FILES, hard // 2)
 
 
 def _listen(host: str, port: int) -> socket.socket:
