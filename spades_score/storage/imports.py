@@ -64,6 +64,7 @@ def bring_in(data: bytes, book: Scorebook | None, lock: Callable[[], Scorebook])
     """`lock` takes the scorebook's lock and checks the right to write. It may make a scorebook."""
     for _ in range(TRIES):
         contents = gamefile.read_file(data)
+        _new_house_rules(book, contents.house_rules)  # To refuse before the slow work.
         plan = _Plan(book.id if book else _NO_SCOREBOOK, contents)
         _stage(plan.rows)
         # SQLite's transaction has begun, and could not wait for its lock if it read anything first.
@@ -96,6 +97,7 @@ class _Plan:
         self._bring_back: list[int] = []
         self._differing: dict[int, str] = {}  # Each one's name, by its place in `rows`.
         self._updates: dict[int, int] = {}  # The stored game that it adds to, likewise.
+        self._kept_before: set[int] = set()  # The places of those that are set aside already.
         self._copies: dict[str, _Copies] = {}
         self._stored = select(StoredGame).filter_by(scorebook_id=book_id)
         self._newest = db.session.scalar(self._stored.with_only_columns(func.max(StoredGame.id)))
@@ -116,7 +118,7 @@ class _Plan:
         if digest in live:
             self._outcome.already_here += 1
         elif live:
-            self._differs(row, digest, live, deleted)
+            self._differs(row, digest, _Copies(live, deleted))
         elif game_id := deleted.pop(digest, None):
             live[digest] = game_id
             self._bring_back.append(game_id)
@@ -125,17 +127,15 @@ class _Plan:
             self._outcome.added += 1
             self._keep(row, deleted=False)
 
-    def _differs(self, row: StoredGame, digest: bytes, *copies: dict[bytes, int | None]) -> None:
-        live, deleted = copies
-        place, stored_id = len(self.rows), next(iter(live.values()))
+    def _differs(self, row: StoredGame, digest: bytes, copies: _Copies) -> None:
+        place, stored_id = len(self.rows), next(iter(copies.live.values()))
         # Held, so that a run of copies reads it once.
         stored = self._last = db.session.get(StoredGame, stored_id) if stored_id else None
         if stored and (card := games.readable(stored)) and _only_adds(card.game, row.card.game):
             self._updates[place] = stored.id
-        elif digest in deleted:
-            self._outcome.set_aside.append(games.name_of(row))
-            return
-        deleted[digest] = None
+        if digest in copies.deleted:
+            self._kept_before.add(place)
+        copies.deleted[digest] = None
         self._differing[place] = games.name_of(row)
         self._keep(row, deleted=True)
 
@@ -172,7 +172,9 @@ class _Plan:
 
         names = [column.name for column in _COLUMNS]
         rows = select(literal(book_id), *(_INCOMING.c[name] for name in names))
-        rows = rows.where(_INCOMING.c.place.not_in(taken)).order_by(_INCOMING.c.place)
+        rows = rows.where(_INCOMING.c.place.not_in(taken | self._kept_before)).order_by(
+            _INCOMING.c.place
+        )
         db.session.execute(insert(StoredGame).from_select(["scorebook_id", *names], rows))
         db.session.execute(DropTable(_INCOMING))
         games.require_room(book_id, more=0)
@@ -242,9 +244,16 @@ def _corrected_since(stored: StoredGame, copy: Game) -> bool:
     return any(copy.last_played is None or at >= copy.last_played for at in times)
 
 
-def _add_house_rules(book: Scorebook, house_rules: list[Rules]) -> int:
-    saved = set(saved_rules.house_rules(book).values())
+def _new_house_rules(book: Scorebook | None, house_rules: list[Rules]) -> list[Rules]:
+    saved, limit = saved_rules.house_rules(book).values(), gamefile.MAX_HOUSE_RULES
     new = [rules for rules in dict.fromkeys(house_rules) if rules not in saved]
+    if new and len(saved) + len(new) > limit:
+        raise GameError(f"a scorebook holds {limit} rule sets: delete some first")
+    return new
+
+
+def _add_house_rules(book: Scorebook, house_rules: list[Rules]) -> int:
+    new = _new_house_rules(book, house_rules)
     for rules in reversed(new):
         saved_rules.put_house_rules(book, rules)
     return len(new)

@@ -112,7 +112,9 @@ def test_an_old_export_does_not_bring_back_a_hand_that_was_undone(user):
     user.start(*HANDS)
     file = user.get("/games/export.json").html
     totals = user.undo().totals
-    assert "Set aside: 1 game" in user.upload(file).text
+    for _ in range(2):
+        assert "Set aside: 1 game" in user.upload(file).text
+    assert len(deleted(user)) == 1
     assert user.get(user.table).totals == totals == [72, -50]
 
 
@@ -168,6 +170,13 @@ def test_an_import_is_whole_or_nothing(user):
     send(user, house_rules=[rules(name="Ours")])
     assert "holds 50 rule sets" in send(user, game(), house_rules=fifty).text
     assert exported(user) == []
+    assert "Added 1 game." in send(user, game()).text
+
+
+def test_a_scorebook_that_fills_under_the_lock_takes_none_of_the_file(user, monkeypatch):
+    user.start()
+    monkeypatch.setattr(gamefile, "MAX_GAMES", 2)
+    assert "holds 2 games" in send(user, game(), game("7 7, 6 6")).text
     assert "Added 1 game." in send(user, game()).text
 
 
