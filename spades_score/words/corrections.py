@@ -19,11 +19,13 @@ def describe(before: Game, after: Game) -> list[str]:
 def _pairs(before: Game, after: Game) -> Iterator[tuple[str, str, str]]:
     for number, old, new in _changed_hands(before, after):
         for name, was, now in zip_longest(after.side_names, old, new, fillvalue=Entry()):
-            yield f"Hand {number}, {name}", _entry(was), _entry(now)
+            yield f"Hand {number}, {name}", _entry(before, was), _entry(after, now)
     for old_name, new_name in zip(before.seat_names, after.seat_names, strict=True):
         yield "Player", old_name, new_name
     for name, *sides in zip(after.side_names, before.sides, after.sides, strict=True):
-        starts = [f"{figure(s.start_score)} and {count(s.start_bags, 'bag')}" for s in sides]
+        starts = [
+            f"{figure(s.start_score)} and {count(s.start_bags, after.rules.bag)}" for s in sides
+        ]
         yield "Team name", sides[0].name or "none", sides[1].name or "none"
         yield f"Start for {name}", starts[0], starts[1]
     yield "Dealer", after.seat_names[before.dealer_seat], after.seat_names[after.dealer_seat]
@@ -47,9 +49,12 @@ def _changed_hands(before: Game, after: Game) -> Iterator[tuple[int, Hand, Hand]
             yield number, old.get(deal, ()), new.get(deal, ())
 
 
-def _entry(entry: Entry) -> str:
+def _entry(game: Game, entry: Entry) -> str:
     said = wording.said(entry) if entry.bids or entry.tricks else ""
-    return ", ".join(filter(None, [said, wording.why(table_lines(entry))])) or "nothing"
+    return (
+        ", ".join(filter(None, [said, wording.why(table_lines(entry, game.rules.trick))]))
+        or "nothing"
+    )
 
 
 def _last_hand(game: Game) -> str:
@@ -59,4 +64,4 @@ def _last_hand(game: Game) -> str:
 def whole(game: Game, hand: Hand) -> str:
     """One hand, with all that could differ from another phone's."""
     sides = zip(game.side_names, hand, strict=False)
-    return "; ".join(f"{name}: {_entry(entry)}" for name, entry in sides) or "deleted"
+    return "; ".join(f"{name}: {_entry(game, entry)}" for name, entry in sides) or "deleted"

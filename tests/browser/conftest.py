@@ -27,8 +27,8 @@ def new_phone(browser, server):
 
     phones = []
 
-    def make(**options):
-        phones.append(Phone(browser, server.port, **options))
+    def make(on=server, **options):
+        phones.append(Phone(browser, on.port, **options))
         return phones[-1]
 
     yield make
@@ -40,3 +40,16 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def second(phone, new_phone):
+    """Another phone on the first one's new game, with only its score link."""
+    return new_phone().open(phone.start().page.url).asks("Ana bids")
+
+
+@pytest.fixture
+def own_server(browser, sqlite_url):
+    """For a test that stops it."""
+    with Server(sqlite_url) as server:
+        yield server

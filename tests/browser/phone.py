@@ -31,11 +31,14 @@ def launch(playwright):
 
 class Phone:
     def __init__(self, browser, port, host=HOST, **options):
-        self.origin, self.has_script = f"http://{host}:{port}", options.get("java_script_enabled", True)
+        self.origin, self.has_script = (
+            f"http://{host}:{port}",
+            options.get("java_script_enabled", True),
+        )
         defaults = {"viewport": SIZE, "has_touch": True, "locale": "en-GB", "timezone_id": "UTC"}
         self.context = browser.new_context(base_url=self.origin, **defaults | options)
         self.context.set_default_timeout(10_000)
-        self.faults, self.taps = [], 0
+        self.faults, self.taps, self._pressed = [], 0, ""
         self.new_tab()
 
     def new_tab(self):
@@ -50,7 +53,7 @@ class Phone:
 
     def set_text_size(self, percent):
         """As the browser's own setting does."""
-        self._devtools = self.context.new_cdp_session(self.page)
+        self._devtools = getattr(self, "_devtools", None) or self.context.new_cdp_session(self.page)
         self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * percent // 100}})
 
     def open(self, url):
@@ -109,6 +112,9 @@ class Phone:
 
     def press(self, control):
         self.rest()
+        if str(control) == self._pressed and not str(control).rstrip("]\"'>")[-1].isdigit():
+            self.page.wait_for_timeout(310)
+        self._pressed = str(control)
         control.click()
         return self
 
@@ -120,6 +126,16 @@ class Phone:
         if self.has_script:
             self.page.evaluate("for (const each of document.getAnimations()) each.finish()")
 
+    def row(self, number):
+        return self.page.locator(".row.hand").nth(number - 1)
+
+    def rule(self, incident, side, **typed):
+        """Open a renege or an adjustment, and record it."""
+        self.menu(incident).press(self.page.get_by_role("radio", name=side))
+        for name, value in typed.items():
+            self.page.locator(f"#panel [name={name}]").fill(str(value))
+        return self.press(self.page.locator("#panel .primary"))
+
     def cut(self):
         self.context.set_offline(True)
         return self
@@ -130,8 +146,11 @@ class Phone:
 
     def settled(self):
         """Wait until the server has answered every command."""
-        self.page.wait_for_function("""() => Object.values(JSON.parse(localStorage["spades.table"]).games)
-            .every((game) => !game.outbox.length)""", polling=20)
+        self.page.wait_for_function(
+            """() => Object.values(JSON.parse(localStorage["spades.table"]).games)
+            .every((game) => !game.outbox.length)""",
+            polling=20,
+        )
         return self
 
     def poll(self):
@@ -146,17 +165,20 @@ class Phone:
             return gamefile.read_game(response.read())
 
     def undo(self):
-        self.tap("Undo")
+        return self.tap("Undo")
 
     def shows(self, *totals):
         figures = [str(total).replace("-", "−") for total in totals]
         expect(self.page.locator("[data-total]")).to_have_text(figures)
+        return self
 
     def asks(self, question):
         expect(self.page.locator("#question")).to_have_text(question)
+        return self
 
     def says(self, text, part="main"):
         expect(self.page.locator(part)).to_contain_text(text, use_inner_text=True)
+        return self
 
     def link(self, role):
         tab = self.context.new_page()

@@ -1,7 +1,10 @@
-"""A tour of every screen, empty and then as full as it gets."""
+"""Tours of every screen, empty and then as full as it gets. Each yields a name at each stop."""
+
+from datetime import timedelta
 
 from msgspec.structs import replace
 
+from spades_score.storage.models import now
 from tests.builders import NINE_HANDS, entry, game, rules
 
 LONG = [(f"{name} " * 10)[:39] + "x" for name in ("Anastasia", "Bartholomew", "Cyprian")] + [
@@ -9,58 +12,61 @@ LONG = [(f"{name} " * 10)[:39] + "x" for name in ("Anastasia", "Bartholomew", "C
 ]
 BIG = {"players": LONG, "start": [1234, -1234, 1000, -999], "win_score": 5000, "lose_score": None}
 RULED = (entry("blind nil+4 1+6", adjust=-30, note="table talk"), entry("6 6", penalty_tricks=3))
+FULL = game(*NINE_HANDS[:3], RULED, preset="books", name=LONG[0], **BIG)
 
 
-def tour(phone):
-    """Yields a name for each screen while it is showing."""
-    for name, _ in _stops(phone):
-        phone.page.wait_for_load_state()
-        yield name
-
-
-def _stops(phone):
+def scorebook(phone):
     for path in ("/", "/games", "/records", "/scorebook", "/games/files", "/no-such-page"):
         yield f"empty {path}", phone.open(path)
-    for page in ("", "/compare", "/books", "/books/sheet", "/new-york/copy"):
-        yield f"/rules{page}", phone.open(f"/rules{page}")
-    phone.button("Save rules").click()
-    yield "rules refused", phone
-    yield "how to play", phone.open("/how-to-play")
-    phone.open("/").page.locator("[name=name1]").fill("x" * 41)
-    phone.button("Start game").click()
-    yield "new game refused", phone
-    yield "empty table", phone.start()
-
+    phone.open("/").page.locator("[name=name1]").fill("Ana")
+    phone.page.locator("[name=name2]").fill("Ana")
+    yield "new game refused", phone.choose("Start game").says("add an initial")
     own = [rules(name=LONG[1], notes="Jokers are high. " * 29)]
-    phone.load(game(*NINE_HANDS[:3], RULED, preset="books", name=LONG[0], **BIG), house_rules=own)
-    table, watch = phone.page.url, phone.link("watch")
-    yield "bidding", phone
-    yield "whose nil", phone.tap("nil")
-    yield "undone", phone.tap("Undo")
-    yield "stakes", phone.tap("10 4")
-    phone.page.get_by_label("Menu").click()
-    yield "menu", phone
-    phone.page.keyboard.press("Escape")
-    phone.context.set_offline(True)
-    yield "waiting", phone.tap("3")
-    phone.context.set_offline(False)
-    phone.says("are set")
-    for page in ("hands/4", "players", "renege", "adjustment", "misdeal", "share", "rules/change"):
-        yield page, phone.open(f"{table}/{page}")
-    phone.page.get_by_label("Play to").fill("1500")
-    phone.button("Preview").click()
-    yield "preview", phone
-    yield "watch", phone.open(watch)
-    yield "stop", phone.open(f"{table}/stop")
-    phone.button("Stop the game").click()
-    yield "final", phone
-    for page in ("corrections", "summary", "rules"):
-        yield page, phone.open(f"{table}/{page}")
-
-    three = game("6 7, nil 0, 8 10", sides=3, **BIG | {"players": LONG[:3]})
-    four = game("3 4, nil 1, 5 4, 4 4", sides=4, sets_to_lose=3, **BIG)
-    for name, solo in {"three": three, "four": four}.items():
-        yield name, phone.load(replace(solo, id=name))
-        yield f"{name} summary", phone.open(f"{phone.page.url}/summary")
-    for path in ("/", "/games", "/records", "/rules", "/scorebook"):
+    phone.load(replace(FULL, stopped="leader"), FULL, house_rules=own)
+    for path in ("/", "/games", "/records?period=all", "/rules", "/scorebook", "/how-to-play"):
         yield f"full {path}", phone.open(path)
+    for page in ("compare", "books", "books/sheet", "new-york/copy"):
+        yield f"/rules/{page}", phone.open(f"/rules/{page}")
+
+
+def table(phone):
+    yield "empty table", phone.start().asks("Ana bids")
+    yield "bidding", phone.load(replace(FULL, ends_at=now() + timedelta(minutes=40)))
+    yield "whose nil", phone.tap("nil")
+    yield "tricks, undone", phone.tap("Undo 10 4 3 Undo")
+    yield "menu", phone.press(phone.page.get_by_label("Menu"))
+    phone.page.keyboard.press("Escape")
+    yield "correction", phone.press(phone.row(4))
+    for incident in ("Renege", "Adjustment", "Stop early"):
+        yield incident, phone.choose("Cancel").menu(incident)
+    phone.choose("Cancel").settled().page.route("**/s*/*/*", lambda route: route.abort())
+    yield "waiting", phone.tap("3").says("No connection")
+    other = phone.context.browser.new_page()
+    other.goto(phone.page.url)
+    other.locator('[data-key="5"]').click()
+    other.wait_for_function("""() => localStorage["spades.table"].includes('"outbox":[]')""")
+    other.close()
+    phone.page.unroute("**/s*/*/*")
+    yield "dispute", phone.poll().says("differently")
+    yield "final", phone.choose("Use mine").menu("Stop early").choose("Stop the game")
+    for seats in ("Winners stay", "Swap partners"):
+        yield seats, phone.press(phone.page.get_by_role("link", name=seats))
+        phone.choose("Cancel")
+
+
+def other_pages_of_a_game(phone):
+    here, watch = phone.load(FULL).page.url, phone.link("watch")
+    for page in ("hands/4", "players", "renege", "share", "rules/change", "summary", "rules"):
+        yield page, phone.open(f"{here}/{page}")
+    yield "watch", phone.open(watch)
+    phone.open(f"{here}/stop").choose("Stop the game").at_table()
+    yield "watch the end", phone.open(watch)
+    for page in ("corrections", "stay"):
+        yield page, phone.open(f"{here}/{page}")
+    six = [*LONG, "Ed", "Flo"]
+    for name, played, taps in [
+        ("six", game("2+3 5, 4+nil 6+0, 3+3 6", sides=3, **BIG | {"players": six}), "2 2 2 2 2 2"),
+        ("four", game("3 4, nil 1, 5 4, 4 4", sides=4, sets_to_lose=3, **BIG), "3 3 3 3"),
+    ]:
+        yield name, phone.load(replace(played, id=name)).tap(taps)
+        yield f"{name} summary", phone.open(f"{phone.page.url}/summary")

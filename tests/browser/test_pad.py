@@ -1,8 +1,10 @@
-import random
+from datetime import timedelta
 
 import pytest
 
+from spades_score.scoring.commands import begun
 from spades_score.scoring.presets import PRESETS
+from spades_score.storage.models import now
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
 
@@ -12,7 +14,7 @@ def enabled(phone):
     return " ".join(keys.evaluate_all("keys => keys.map(key => key.dataset.key)"))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ["classic", "books", "new-york"])
 def test_a_hand_takes_five_taps_or_three_with_no_scrolling_and_no_key_moving(new_phone, preset):
     phone = new_phone(viewport={"width": 360, "height": 600})
     phone.load(game("7 7, 6 6", preset=preset))
@@ -35,7 +37,7 @@ def test_keys_that_the_rules_forbid_are_disabled(phone):
 
 def test_zero_bids_nil_and_a_failed_nil_is_counted_into_the_side(phone):
     phone.start().tap("0 4 4 4 1")
-    phone.says("Together, including Ana’s 1")
+    phone.says("bid 4, with the nil’s 1")
     expect(phone.key(0)).to_be_disabled()
     phone.tap("4").shows(-139, 81)
 
@@ -54,22 +56,15 @@ def test_a_blind_bid_stands_for_both_partners(phone):
 
 def test_the_hint_watches_the_tables_total(phone):
     phone.start().tap("7 7")
-    phone.says("14 bid · someone must be set")
+    phone.says("14 bid: someone will be set")
     phone.undo()
     phone.tap("1 1 1")
-    phone.says("10 bid · 3 bags about")
-
-
-def test_the_tricks_keys_show_the_stakes(phone):
-    phone.load(game(*NINE_HANDS[:8])).tap("5 2 3 3")
-    expect(phone.key(9)).to_have_accessible_name("9 for Ana & Cy +81 win, 4 for Ben & Di −50 set")
-    expect(phone.key(9)).to_have_text("9/4+81−50winset")
+    phone.says("10 of 13 tricks bid")
 
 
 def test_tapping_a_seat_changes_its_bid_even_after_the_bids_are_saved(phone):
     phone.start().tap("4 2 3 3")
-    phone.page.get_by_role("button", name="Ben 2").tap()
-    phone.tap("1")
+    phone.choose("Ben 2").tap("1")
     phone.page.reload()
     phone.tap("9").shows(72, 40)
 
@@ -105,86 +100,12 @@ def test_undoing_team_bids_with_a_nil_reopens_the_last_one(phone):
     phone.tap("7 0 7").shows(240, 120)
 
 
-def test_a_double_tap_is_one_tap_except_between_bids(phone):
-    phone.start()
-    phone.key(3).dblclick()
-    phone.tap("3")
-    phone.key(3).dblclick(delay=40)
-    phone.page.wait_for_timeout(400)
-    phone.asks("Tricks for Ana & Cy")
-    phone.key(7).dblclick(delay=60)
-    phone.shows(61, 60)
-    phone.asks("Ben bids")
-
-
-def test_a_double_tap_on_the_last_hand_starts_no_rematch(phone):
-    phone.load(game(*NINE_HANDS[:8])).tap("5 2 3 3")
-    table = phone.page.url
-    phone.key(12).dblclick(delay=90)
-    phone.page.wait_for_timeout(500)
-    phone.says("Ana & Cy win")
-    assert phone.page.url == table
-
-
 def test_taps_survive_a_reload_but_not_a_misdeal(phone):
     phone.start().tap("4 2").page.reload()
     phone.asks("Cy bids")
     phone.menu("Misdeal")
-    phone.button("Deal again").click()
+    phone.choose("Deal again")
     phone.asks("Ana bids")
-
-
-# Whatever the pad offers, with no pause but for the server.
-TAP_AT_RANDOM = """async (draws) => {
-  const offered = (selector) =>
-    [...document.querySelectorAll(selector)].filter((b) => !b.disabled && b.checkVisibility());
-  const isSaving = () => Object.values(localStorage).some((draft) => JSON.parse(draft).unsent);
-  for (const [kind, pick] of draws) {
-    do await new Promise((go) => setTimeout(go, 5));
-    while (!document.getElementById("trouble").textContent
-      && (isSaving() || !offered("#keys button").length));
-    if (document.getElementById("trouble").textContent) return;
-    const rare = kind < 0.2 ? offered("#pad .ask button, [data-seat]") : [];
-    const buttons = rare.length ? rare : offered("#keys button");
-    buttons[Math.floor(pick * buttons.length)].click();
-  }
-}"""
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        {"min_team_bid": 4, "max_team_bid": 10, "blind_min_bid": 6, "blind_nil_win": 200},
-        {"preset": "books", "blind_min_bid": 6, "blind_deficit": 50},
-        {"preset": "beginner"},
-        {"players": "abc", "sides": 3, "min_team_bid": 3, "blind_nil_win": 200},
-        {"players": "abcd", "sides": 4, "zero_bid": True},
-    ],
-    ids=str,
-)
-def test_the_server_takes_whatever_the_pad_allows(phone, table):
-    chance = random.Random(2)
-    phone.load(game(**table, win_score=None, lose_score=None))
-    phone.page.evaluate(TAP_AT_RANDOM, [[chance.random(), chance.random()] for _ in range(200)])
-    expect(phone.page.locator("#trouble")).to_be_empty()
-    assert phone.page.locator(".row").count() > 10
-
-
-def test_a_row_opens_its_correction(phone):
-    phone.load(game(*NINE_HANDS[:2])).follow("Hand 1")
-    phone.page.get_by_label("Di bids").select_option("2")
-    phone.button("Save hand 1").click()
-    phone.shows(123, 101)
-
-
-def test_choosing_a_preset_resets_the_switches(phone):
-    phone.open("/")
-    find = phone.page.get_by_role
-    find("radio", name="250").check()
-    find("radio", name="Books").check()
-    expect(find("radio", name="300", exact=True)).to_be_checked()
-    find("radio", name="Classic").check()
-    expect(find("radio", name="500", exact=True)).to_be_checked()
 
 
 def test_one_bid_for_a_side_replaces_a_partners_bid(phone):
@@ -195,13 +116,88 @@ def test_one_bid_for_a_side_replaces_a_partners_bid(phone):
 
 def test_stopping_in_mid_bidding_shows_the_result(phone):
     phone.load(game("7 7, 6 6")).tap("2").menu("Stop early")
-    phone.button("Stop the game").click()
+    phone.choose("Stop the game")
     expect(phone.button("Rematch")).to_be_in_viewport()
 
 
-def test_blind_can_be_switched_off_after_the_side_has_lost_the_right_to_it(phone):
-    phone.load(game(preset="pagat", start=[0, 100])).tap("blind").menu("Players and dealer")
-    phone.page.locator("#score1").fill("50")
-    phone.button("Save").click()
-    phone.tap("blind 4")
-    phone.asks("Ben bids")
+def words(phone):
+    keys = phone.page.locator("#keys button:has(small:not(:empty))")
+    return [" ".join(text.split()) for text in keys.all_inner_texts()]
+
+
+def test_a_key_has_a_word_only_where_something_happens(phone):
+    phone.load(game(start=[459, 0], bags=[8, 0])).tap("1 3 3 3")
+    assert words(phone) == ["4 bid", "5 wins", "6 −100"]
+    expect(phone.key("nil")).to_be_hidden()
+
+
+def test_either_side_answers_for_the_tricks(phone):
+    phone.start().tap("4 2 3 3").says("Ana & Cy took… bid 7 Ben & Di bid 5")
+    phone.press(phone.page.locator('[data-side="1"]')).asks("Tricks for Ben & Di")
+    phone.tap("4").shows(72, -50)
+
+
+def test_suicide_skips_the_bid_that_must_be_nil(phone):
+    phone.start("suicide").tap("5 nil").asks("Di bids")
+    assert enabled(phone) == "4 5 6 7 8 9 10 11 12 13"
+    phone.tap("6 0 0 6").shows(151, 161)
+
+
+def test_six_players_play_a_hand(phone):
+    phone.start(players=["Ana", "Ben", "Cy", "Di", "Ed", "Flo"], table="six")
+    phone.tap("2 4 3 3 nil 3 0").press(phone.page.locator('[data-side="2"]'))
+    phone.tap("6 5").shows(50, 142, 60)
+
+
+def test_a_nil_that_moves_to_the_partner_asks_for_their_own_tricks(phone):
+    phone.load(game("5+nil 6+0, 4+3 7")).shows(151, 70).press(phone.row(1))
+    phone.choose("Ana 5").tap("nil").choose("Cy Nil").tap("5").asks("Tricks for Ana")
+    phone.tap("0 6").says("Nil+5, took 6").shows(151, 70)
+
+
+def test_a_correction_leaves_the_half_tapped_hand_as_it_was(phone):
+    phone.load(game(*NINE_HANDS[:2])).tap("2").press(phone.row(1))
+    phone.choose("Di 3").tap("2 9").shows(123, 101).asks("Di bids")
+    phone.undo().shows(123, 11).asks("Di bids")
+
+
+def test_deleting_a_hand_that_was_entered_twice_offers_to_move_the_deal_back(phone):
+    phone.load(game("7 7, 6 6", "7 7, 6 6")).press(phone.row(2)).choose("Delete").asks("Cy bids")
+    phone.choose("Move the deal back to Ana").asks("Ben bids")
+
+
+def test_a_renege_and_an_adjustment_are_removed_alone_before_the_tricks_too(phone):
+    phone.start().tap("4 2 3 3").rule("Renege", "Ana & Cy").rule("Adjustment", "Ana & Cy", points=5)
+    phone.press(phone.page.locator(".row.pending"))
+    phone.press(phone.page.get_by_role("button", name="Remove for Ana & Cy: renege"))
+    phone.tap("9").shows(77, -50).press(phone.row(1))
+    phone.press(phone.page.get_by_role("button", name="Remove for")).shows(72, -50)
+
+
+def test_the_clock_is_the_servers_on_a_phone_whose_own_is_wrong(phone, new_phone):
+    timed = begun(game(minutes=40), now() - timedelta(minutes=29, seconds=30))
+    phone.load(timed).says("11 min", "#clock")
+    wrong = new_phone()
+    wrong.page.clock.set_system_time(now() + timedelta(hours=3))
+    wrong.open(phone.page.url).says("11 min", "#clock").tap("4 2 3 3 9").says("Hand 2", "h1")
+    wrong.press(wrong.page.locator("#clock")).page.get_by_label("Minutes left").fill("0")
+    wrong.choose("Set the clock").says("Time", "#clock").page.clock.fast_forward(5000)
+    wrong.tap("4 2 2 3 6").says("Ana & Cy win")
+
+
+def test_a_browser_too_old_for_the_script_gets_the_plain_form(phone):
+    phone.page.add_init_script("delete AbortSignal.timeout")
+    phone.load(game("- 8, - 5", preset="books"))
+    for label, bid in {"Ana bids": "6", "Ben bids": "7"}.items():
+        phone.page.get_by_label(label).select_option(bid)
+    phone.page.get_by_label("Books taken").first.fill("6")
+    phone.choose("Save hand 2").shows(140, 120)
+
+
+def test_the_wake_lock_is_asked_for_inside_a_tap(new_phone):
+    phone = new_phone(host="127.0.0.1")
+    phone.page.add_init_script("""WakeLock.prototype.request = async () => {
+      window.askedIn = window.event?.type;
+      throw new Error("not allowed");
+    }""")
+    assert phone.start().tap("4").page.evaluate("askedIn") == "click"

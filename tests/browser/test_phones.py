@@ -1,212 +1,215 @@
-"""Several phones at one table, on a network that drops."""
+"""Several phones at one table, and the disputes between them."""
 
-import pytest
 from msgspec.structs import replace
 
+from spades_score.gamefile import read_game
 from tests.browser.phone import expect
-from tests.builders import NINE_HANDS, game
+from tests.builders import NINE_HANDS, game, hand
 
 
-@pytest.fixture
-def second(phone, new_phone):
-    return new_phone().open(phone.start().page.url)
+def lose_a_reply(phone):
+    def lose(route):
+        url = route.request.url.replace("table.test", "127.0.0.1")
+        route.fetch(url=url, headers=route.request.all_headers())
+        route.abort()
+
+    phone.page.route("**/commands", lose, times=1)
 
 
-def hands_recorded(phone):
-    url = f"{phone.page.url}/export.json".replace("table.test", "127.0.0.1")
-    return len(phone.context.request.get(url).json()["hands"])
+def disagree(phone, second, mine="4 2 3 3 7", theirs="4 2 3 3 8"):
+    second.cut().tap(mine)
+    phone.tap(theirs).settled()
+    return second.mend().says("Another phone has hand 1 differently")
 
 
-def test_a_watcher_follows_the_game_and_its_rematch(phone, new_phone):
+def test_a_watcher_and_a_second_scorer_follow_the_night(phone, new_phone):
     phone.load(game(*NINE_HANDS[:8]))
-    watcher = new_phone().open(phone.link("watch"))
+    watcher, guest = new_phone().open(phone.link("watch")), new_phone().open(phone.page.url)
+    phone.tap("5 2 3 3").settled()
+    watcher.poll().says("Ana & Cy bid 5+3")
+    phone.tap("9").settled()
+    watcher.poll().says("Ana & Cy win").shows(522, 424)
     expect(watcher.page.get_by_role("button")).to_have_count(0)
-    phone.tap("5 2 3 3")
-    watcher.says("Ana & Cy: 5+3")
-    phone.tap("9")
-    watcher.shows(522, 424)
-    phone.button("Swap partners").click()
-    watcher.says("Ana & Di")
+
+    phone.press(phone.page.get_by_role("link", name="Winners stay"))
+    phone.choose("Di").page.get_by_label("Player 4").fill("Eli")
+    phone.says("Clockwise: Ana, Di, Cy, Eli.").choose("Start game").settled()
+    for other in (watcher, guest):
+        other.poll().says("Di & Eli")
     assert "/watch/" in watcher.page.url
+    phone.tap("4 2 3 3 5").menu("Stop early").choose("Stop the game").settled()
+    watcher.poll().says("Wins tonight: Ana & Cy 2, Di & Eli 0")
+
+
+def test_swap_partners_lets_the_table_choose_and_undo_takes_it_back(phone, new_phone):
+    guest = new_phone().open(phone.load(game(*NINE_HANDS)).page.url)
+    phone.press(phone.page.get_by_role("link", name="Swap partners"))
+    phone.press(phone.page.get_by_role("radio", name="Ana & Ben v Cy & Di"))
+    phone.choose("Start game").settled()
+    guest.poll().says("Ana & Ben")
+    phone.undo().says("Took back the rematch.").shows(522, 424).settled()
+    guest.poll().shows(522, 424)
 
 
 def test_polls_come_every_two_seconds_and_rest_while_the_page_is_hidden(phone):
+    phone.page.add_init_script("""window.polls = 0;
+      window.fetch = async () => (polls += 1) && new Response(null, { status: 304 })""")
     phone.page.clock.install()
-    phone.start()
-    phone.asks("Ana bids")
-    with phone.page.expect_response("**/live") as poll:
-        phone.page.clock.run_for(2000)
-    assert poll.value.status == 304
+    phone.start().asks("Ana bids").page.clock.pause_at(
+        phone.page.evaluate("Date.now() / 1000 + 60")
+    )
+
+    def polls_in(seconds):
+        before = phone.page.evaluate("polls")
+        for _ in range(seconds):
+            phone.page.clock.run_for(1000)
+        return phone.page.evaluate("polls") - before
+
+    assert polls_in(10) == 5
     phone.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
-    requests = []
-    phone.page.on("request", lambda request: requests.append(request))
-    phone.page.clock.run_for(60_000)
-    phone.page.wait_for_timeout(200)
-    assert requests == []
+    assert polls_in(10) == 0
 
 
 def test_an_update_wipes_no_taps_and_moves_no_key(phone, second):
-    second.tap("4 2")
-    place = second.key(3).bounding_box()
-    phone.menu("Players and dealer")
-    phone.page.locator("[name=name2]").fill("Cyrus")
-    phone.button("Save").click()
-    second.asks("Cyrus bids")
-    assert second.key(3).bounding_box() == place
+    place = second.tap("4 2").key(3).bounding_box()
+    phone.menu("Players and dealer").page.locator("[name=name2]").fill("Cyrus")
+    phone.choose("Save").at_table()
+    assert second.poll().asks("Cyrus bids").key(3).bounding_box() == place
     second.tap("3 3 9").shows(72, -50)
 
 
-def test_two_phones_enter_the_same_hand(phone, second):
-    second.tap("4 2")
-    phone.tap("4 2 3 3 9")
-    second.shows(72, -50)
-    second.says("The game has changed since you began hand 1.")
-    second.tap("3 3 9")
-    second.asks("Ben bids")
-    expect(second.page.locator("#trouble")).to_be_hidden()
-    assert hands_recorded(phone) == 1
+def test_the_servers_reply_changes_nothing_on_the_screen(phone):
+    phone.start().tap("4 2 3 3").settled()
+    held = []
+    phone.page.route("**/commands", lambda route: held.append(route), times=1)
+    with phone.page.expect_request("**/commands"):
+        phone.tap("9").shows(72, -50)
+    phone.page.evaluate("""window.changes = [];
+      const all = { subtree: true, childList: true, attributes: true, characterData: true };
+      new MutationObserver((found) => changes.push(...found.map((each) => each.target.outerHTML)))
+        .observe(document.body, all)""")
+    held[0].continue_()
+    assert phone.settled().page.evaluate("changes") == []
 
 
-def test_a_different_hand_stays_on_the_screen_until_someone_decides(phone, second):
-    second.context.set_offline(True)
-    second.tap("4 2 3 3 8")
-    phone.tap("4 2 3 3 9")
-    second.context.set_offline(False)
-    second.says("Hand 1 is already recorded differently. Yours: Ana & Cy 4+3, won 8; Ben & Di 2+3")
-    second.page.reload()
-    second.shows(72, -50)
-    second.button("Add as hand 2").click()
-    phone.shows(143, 0)
+def test_the_same_hand_from_two_phones_lands_once(phone, second):
+    second.cut().tap("4 2 3 3 9")
+    phone.tap("4 2 3 3 9").settled()
+    assert second.mend().settled().asks("Ben bids").recorded().totals == [72, -50]
 
 
-def test_other_bids_are_refused_and_can_be_discarded(phone, second):
-    second.tap("1")
-    phone.tap("4 2 3 3")
-    second.tap("1 1 1")
-    second.says("Other bids are already saved for hand 1.")
-    second.button("Discard mine").click()
-    second.tap("9").shows(72, -50)
+def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
+    disagree(phone, second).page.reload()
+    second.says("Bid 4+3, took 8 Bid 4+3, took 7").choose("Use mine").asks("Ben bids").settled()
+    phone.poll().shows(70, 51)
 
 
-def test_a_misdeal_throws_in_the_taps_on_every_phone(phone, second):
-    second.tap("3 4")
-    phone.menu("Misdeal")
-    phone.button("Deal again").click()
-    second.says("Bids thrown in for the misdeal.")
-    second.asks("Ana bids")
-    second.rest()
-    second.tap("2").page.reload()
-    second.asks("Ben bids")
+def test_keep_theirs_keeps_the_hands_behind_it(phone, second):
+    disagree(phone, second, "4 2 3 3 7 4 2 2 3 6").choose("Keep theirs")
+    assert second.settled().recorded().totals == [122, 111]
 
 
-def test_an_undo_from_a_stale_screen_changes_nothing(phone, second):
-    phone.tap("4 2 3 3 9")
-    second.shows(72, -50)
-    second.page.route("**/live", lambda route: route.fulfill(status=304))
-    phone.tap("4 2 2 3 6").shows(123, 11)
-    second.undo()
-    second.says("The game has just changed")
-    second.shows(123, 11)
+def test_a_dispute_goes_by_itself_once_the_two_agree(phone, second):
+    disagree(phone, second).press(second.row(1)).tap("7")
+    assert second.asks("Ben bids").settled().recorded().totals == [70, 51]
 
 
-def test_with_no_connection_a_hand_waits_through_a_closed_tab_and_lands_once(phone):
-    table = phone.start().page.url
-    phone.asks("Ana bids")
-    phone.context.set_offline(True)
-    phone.tap("4 2 3 3 9")
-    phone.says("No connection. Hand 1 is waiting on this phone")
-    expect(phone.page.locator("[data-key]:enabled")).to_have_count(0)
-    phone.page.close()
-    phone.context.set_offline(False)
-    phone.new_tab().goto(table)
-    phone.shows(72, -50)
-    phone.page.reload()
-    phone.asks("Ben bids")
-    assert hands_recorded(phone) == 1
+def test_a_hand_waits_until_the_one_before_is_complete(phone, second):
+    phone.tap("4 2 3 3 9").settled()
+    second.poll().shows(72, -50).cut().tap("4 2 2 3 6")
+    phone.undo().settled()
+    second.mend().says("Hand 2 waits on this phone until hand 1 is complete.").tap("8")
+    assert second.settled().recorded().totals == [122, 111]
 
 
-def test_a_save_whose_reply_is_lost_lands_once(phone):
-    def lose_the_reply(route):
-        route.fetch(
-            url=route.request.url.replace("table.test", "127.0.0.1"),
-            headers=route.request.all_headers(),
-        )
-        route.abort()
-
-    phone.start().tap("4 2 3 3")
-    phone.page.route(phone.page.url, lose_the_reply, times=1)
-    phone.key(9).tap()
-    phone.shows(72, -50)
-    phone.asks("Ben bids")
-    assert hands_recorded(phone) == 1
+def test_both_were_played_does_not_replace_bids_unseen(phone, second):
+    disagree(phone, second, theirs="4 2 3 3 8 1 1 1 1").choose("Both were played")
+    second.says("Another phone has hand 2 differently").says("Bid 1+1 Bid 4+3, took 7")
+    assert second.recorded().game.in_play == hand("1+1 -, 1+1 -")
 
 
-def test_a_hand_waits_out_a_restart_and_lost_cookies(phone, server):
-    phone.start().tap("4 2 3 3")
-    server.kill()
-    try:
-        phone.tap("9").says("Hand 1 is waiting")
-        phone.context.clear_cookies()
-    finally:
-        server.restart()
-    phone.shows(72, -50)
+def test_a_dispute_shows_a_nil_bidders_own_tricks(phone, second):
+    disagree(phone, second, "nil 4 4 4 1 5", "nil 4 4 4 2 5").says("took 2+3 Nil+4, took 1+4")
+
+
+def test_lost_replies_make_no_dispute_and_no_false_word(phone):
+    lose_a_reply(phone.start())
+    phone.tap("4 2 3 3").says("No connection").tap("9").poll().settled()
+    lose_a_reply(phone)
+    phone.undo().says("No connection").says("Took back hand 1’s tricks.").poll().settled()
+    assert phone.asks("Tricks for Ana & Cy").recorded().game.in_play == hand("4+3 -, 2+3 -")
+
+
+def test_a_hand_that_another_phone_took_back_is_asked_about(phone, second):
+    second.cut().tap("4 2 3 3 9")
+    phone.tap("4 2 3 3 9").undo().settled()
+    second.mend().says("Another phone took back this for hand 1").choose("Keep theirs")
+    assert second.asks("Tricks for Ana & Cy").settled().recorded().totals == [0, 0]
+
+
+def test_tricks_tapped_just_after_another_phones_become_no_bid(phone, second):
+    phone.tap("4 2 3 3").settled()
+    box = second.poll().asks("Tricks for Ana & Cy").key(9).bounding_box()
+    second.page.evaluate("""new MutationObserver(() => document.getAnimations().map((a) => a.pause()))
+      .observe(document.querySelector("#question"), { childList: true })""")
+    phone.tap("9").settled()
+    second.poll().shows(72, -50).page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    second.asks("Ben bids").tap("1")  # And a stray bid gives way to the other phone's.
+    phone.tap("4 2 2 3").settled()
+    second.poll().asks("Tricks for Ana & Cy")
+
+
+def test_undo_takes_back_a_later_change_before_a_half_entered_bid(phone, second):
+    phone.tap("4 2 3 3 9 4 2 2 3 6 2").settled()
+    second.poll().press(second.row(1)).choose("Delete").settled()
+    phone.poll().shows(51, 61).asks("Di bids").undo().shows(123, 11).asks("Di bids")
+    phone.menu("Change the rules").page.wait_for_url("**/change")
+    phone.open(f"{phone.page.url}?from=beginner").choose("Preview").choose("Change the rules")
+    phone.at_table().undo().says("Took back the change of rules.").asks("Di bids")
+
+
+def test_bids_tapped_with_no_connection_are_thrown_in_with_the_misdeal(phone, second):
+    second.cut().tap("3 4")
+    phone.menu("Misdeal").choose("Deal again").menu("Players and dealer")
+    phone.page.locator("[name=name0]").fill("Ann")
+    phone.choose("Save").at_table()
+    second.mend().asks("Ann bids").says("Misdeal")
+
+
+def test_a_hand_from_a_deal_that_the_other_phone_threw_in_can_be_the_same_as_theirs(phone, second):
+    second.cut().tap("4 2 3 3 9 4 2 2 3 6")
+    phone.menu("Misdeal").choose("Deal again").tap("4 2 3 3 9").settled()
+    second.mend().choose("Same as their hand 1")
+    assert second.settled().recorded().totals == [123, 11]
+
+
+def test_with_a_replaced_link_the_hand_is_kept_for_the_new_one(phone, second):
+    second.cut().tap("4 2 3 3 9")
+    phone.follow("Share")
+    with phone.page.expect_navigation():
+        phone.press(phone.page.locator("#score").get_by_role("button", name="Replace"))
+    second.mend().says("What was not sent stays on this phone")
+    expect(second.key(4)).to_be_hidden()
+    with second.page.expect_download() as download:
+        second.choose("Save the game as a file")
+    assert read_game(download.value.path().read_bytes()).totals == [72, -50]
+    second.open(phone.page.url.removesuffix("/share"))
+    assert second.settled().recorded().totals == [72, -50]
 
 
 def test_a_database_error_is_shown_and_the_hand_is_sent_again(phone):
-    phone.start().tap("4 2 3 3")
     down = {"status": 503, "content_type": "text/plain", "body": "The database is locked."}
-    phone.page.route(phone.page.url, lambda route: route.fulfill(**down))
-    phone.tap("9").says("The database is locked. Hand 1 is waiting")
-    phone.page.unroute(phone.page.url)
-    phone.shows(72, -50)
-
-
-def test_the_screen_is_kept_awake_where_the_browser_allows(phone):
-    spy = "if (isSecureContext) WakeLock.prototype.request = async (type) => (window.awake = type)"
-    phone.page.add_init_script(spy)
-    phone.open(phone.start().page.url.replace("table.test", "127.0.0.1"))
-    phone.asks("Ana bids")
-    assert phone.page.evaluate("window.awake") == "screen"
+    phone.start().page.route("**/commands", lambda route: route.fulfill(**down))
+    phone.tap("4 2 3 3 9").says("The database is locked. 1 hand is safe on this phone.")
+    phone.page.unroute("**/commands")
+    assert phone.poll().settled().recorded().totals == [72, -50]
 
 
 def test_the_result_is_copied_on_plain_http_and_dated_in_local_time(new_phone):
     phone = new_phone(timezone_id="Pacific/Auckland")
     phone.load(replace(game(*NINE_HANDS), started="2026-12-18T20:00:00Z")).follow("Print summary")
-    phone.says("Saturday, 19 December 2026")
-    phone.button("Copy for a group chat").click()
-    phone.open("/rules/classic/copy").page.get_by_label("Table notes").press("ControlOrMeta+v")
-    pasted = phone.page.get_by_label("Table notes").input_value()
-    assert pasted.splitlines()[:2] == [
-        "♠ Ana & Cy beat Ben & Di, 522 to 424",
-        "First to 500, from 122 behind",
-    ]
-
-
-def test_the_pad_is_locked_while_an_undo_is_on_its_way(phone):
-    phone.start().tap("4 2 3 3 9")
-    held = []
-    phone.page.route("**/undo", lambda route: held.append(route))
-    phone.undo()
-    expect(phone.key(4)).to_be_disabled()
-    held[0].continue_()
-    phone.tap("8").shows(71, 50)
-
-
-def test_a_bid_changed_before_the_bids_reply_is_no_conflict(phone):
-    held = []
-    phone.start().page.route(phone.page.url, lambda route: held.append(route), times=1)
-    phone.tap("4 2 3 3").page.get_by_role("button", name="Ben 2").tap()
-    with phone.page.expect_response(phone.page.url):
-        held[0].continue_()
-    phone.tap("1 9").shows(72, 40)
-
-
-def test_offline_a_changed_bid_shows_no_old_stakes_and_is_sent_later(phone, second):
-    phone.tap("4 2 3 3").context.set_offline(True)
-    phone.page.get_by_role("button", name="Ana 4").tap()
-    phone.tap("6")
-    expect(phone.key(7)).to_have_text("7/6")
-    phone.page.get_by_role("button", name="Ben 2").tap()
-    phone.undo()
-    phone.context.set_offline(False)
-    expect(second.page.get_by_role("button", name="Ana 6")).to_be_visible(timeout=10_000)
+    phone.says("Saturday, 19 December 2026").choose("Copy for a group chat")
+    box = phone.open("/").page.locator("[name=name0]")
+    box.press("ControlOrMeta+a")
+    box.press("ControlOrMeta+v")
+    assert box.input_value().startswith("♠ Ana & Cy beat Ben & Di, 522 to 424")

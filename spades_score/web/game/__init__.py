@@ -3,7 +3,6 @@
 from flask import Flask
 
 from spades_score.web.game import (
-    chart,
     corrections,
     game_rules,
     incidents,
@@ -21,4 +20,3 @@ def install(app: Flask) -> None:
     for screen in (table, sync, corrections, incidents, next_game, game_rules, share, summary):
         app.register_blueprint(screen.blueprint, url_prefix=access.GAME_PREFIX)
     app.register_blueprint(offline.blueprint)
-    app.add_template_global(chart.plot)

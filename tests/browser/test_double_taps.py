@@ -1,0 +1,81 @@
+"""A double tap is one tap, on every button that leads to another screen."""
+
+from tests.browser.phone import expect
+from tests.builders import NINE_HANDS, game
+
+# Time stands still for the shield, so the second tap is as quick on any machine.
+HOLD_THE_SHIELD = """new MutationObserver(() => document.getAnimations().map((each) => each.pause()))
+  .observe(document, { childList: true, subtree: true, attributes: true })"""
+
+
+def twice(phone, control, then):
+    """The second tap lands on the same spot, once the next screen is there."""
+    phone.rest()
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    phone.page.touchscreen.tap(*spot)
+    phone.says(then, "body")
+    assert phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).id", spot) == "shield"
+    phone.page.touchscreen.tap(*spot)
+    phone.says(then, "body")
+
+
+def test_at_the_table(phone):
+    phone.page.add_init_script(HOLD_THE_SHIELD)
+    twice(phone, phone.open("/").button("Start game"), "South bids")
+    twice(phone, phone.tap("4 2 3").key(3), "Us took…")
+    twice(phone, phone.key(9), "West bids")
+    twice(phone, phone.row(1), "Correct hand 1")
+    twice(phone, phone.key(8), "West bids")
+    phone.tap("4 2 2 3").menu("Renege").press(phone.page.get_by_role("radio", name="Them"))
+    twice(phone, phone.button("Record the renege"), "Us took…")
+    phone.menu("Adjustment").press(phone.page.get_by_role("radio", name="Us"))
+    phone.page.get_by_label("Points").fill("5")
+    twice(phone, phone.button("Adjust the score"), "Us took…")
+    twice(phone, phone.menu("Misdeal").button("Deal again"), "West bids")
+    twice(phone, phone.menu("Last hand").button("Save"), "West bids")
+    twice(phone, phone.tap("4 2 2 3").key(6), "A win for Us")
+    assert phone.settled().recorded().totals == [127, 111]
+    twice(phone, phone.page.get_by_role("link", name="Winners stay"), "Clockwise")
+    twice(phone, phone.button("Start game"), "North bids")
+    twice(phone, phone.menu("Stop early").button("Stop the game"), "A draw")
+    twice(phone, phone.button("Rematch"), "North bids")
+
+
+def test_on_the_other_pages(phone):
+    phone.load(game(*NINE_HANDS[:2]), game(*NINE_HANDS[:3]))
+    phone.page.add_init_script(HOLD_THE_SHIELD)
+    table = phone.page.url
+    twice(phone, phone.open(f"{table}/hands/1").button("Save hand 1"), "bids")
+    twice(phone, phone.open(f"{table}/players").button("Save"), "bids")
+    replace = phone.open(f"{table}/share").page.locator("#score button", has_text="Replace")
+    twice(phone, replace, "The link to score is new.")
+    twice(phone, phone.open("/games").page.get_by_role("button", name="Delete").first, "Deleted")
+    twice(phone, phone.page.get_by_role("button", name="Bring it back"), "is back")
+    expect(phone.page.locator('a[href^="/score/"]')).to_have_count(2)
+
+
+def test_a_second_tap_before_the_next_page_has_come_posts_nothing(phone):
+    phone.open(f"{phone.start().page.url}/share").rest()
+    sent = phone.page.evaluate("""() => {
+      const sent = [];
+      addEventListener("submit", (event) => sent.push(!event.defaultPrevented) && event.preventDefault());
+      for (const _ of [1, 2]) document.querySelector("#score form button").click();
+      return sent;
+    }""")
+    assert sent == [True, False]
+
+
+def test_two_quick_taps_count_from_one_bid_to_the_next_and_not_on_undo(phone):
+    phone.start().rest()
+    phone.key(3).dblclick()
+    phone.asks("Cy bids").button("Undo").dblclick()
+    phone.asks("Ben bids")
+
+
+def test_the_shield_lifts_by_itself(phone):
+    phone.open("/").button("Start game").tap()
+    for key in (4, 2, 3, 3, 9):
+        phone.key(key).tap()
+    phone.shows(72, -50)

@@ -1,0 +1,171 @@
+"""With no server in reach: an open page on plain HTTP, and the whole app in a secure context."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.browser.phone import expect
+from tests.browser.test_games import NINE_HANDS_TAPS
+from tests.builders import NINE_HANDS, game
+from tests.servers import APP, ROOT, Server
+
+
+def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_server):
+    phone = new_phone(own_server).start().asks("Ana bids")
+    first = phone.page.url
+    own_server.kill()
+    phone.context.clear_cookies(name="spades_session")
+    phone.tap("4 2 3 3 8 Undo Redo").shows(71, 50).press(phone.row(1)).tap("9").shows(72, -50)
+    phone.tap("1 1").menu("Misdeal").choose("Deal again")
+    for taps in NINE_HANDS_TAPS[1:]:
+        phone.tap(taps)
+    phone.says("Ana & Cy win").says("No connection. 9 hands are safe on this phone.")
+    phone.press(phone.page.get_by_role("link", name="Print summary"))
+    phone.says("Print summary needs the server.").shows(522, 424)
+
+    phone.choose("Rematch").tap("4 2 3 3 9 4 2 2 3 6").press(phone.row(1)).choose("Delete")
+    phone.rule("Renege", "Ana & Cy").rule("Adjustment", "Ben & Di", points=25).shows(-70, 66)
+    phone.menu("Stop early").choose("Stop the game").says("Wins tonight: Ana & Cy 1, Ben & Di 1")
+    second = phone.page.url
+    phone.choose("Rematch").tap("3 3 3 3 7")
+
+    own_server.restart()
+    phone.poll().settled()
+    totals = [phone.recorded(url).totals for url in (first, second, phone.page.url)]
+    assert totals == [[522, 424], [-70, 66], [61, 60]]
+    assert phone.open("/games").page.locator('a[href^="/score/"]').count() == 3
+
+
+def test_the_outbox_is_shared_by_two_tabs_and_sent_from_any_page(phone):
+    table, first_tab = phone.start().page.url, phone.page
+    phone.new_tab()
+    phone.open(table).asks("Ana bids").cut().tap("4 2 3 3 9")
+    phone.page, second_tab = first_tab, phone.page
+    phone.shows(72, -50).tap("4 2 2 3 6")
+    for tab in (first_tab, second_tab):
+        tab.close()
+    phone.mend().new_tab()
+    assert phone.open("/how-to-play").settled().recorded(table).totals == [123, 11]
+
+
+def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
+    new_phone, own_server, tmp_path
+):
+    def copy(source, target):
+        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+            old.backup(new)
+
+    phone = new_phone(own_server).start().tap("4 2 3 3 9").settled()
+    copy(tmp_path / "spades.db", tmp_path / "backup.db")
+    phone.menu("Misdeal").choose("Deal again").tap("4 2 2 3 6 2 5 2 nil 0 7").settled()
+    copy(tmp_path / "backup.db", tmp_path / "spades.db")
+    phone.poll().says("This phone has 2 hands that it lacks.").shows(72, -50)
+    assert phone.choose("Put them back").settled().recorded().totals == [166, 162]
+
+
+def kept(phone):
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
+    return phone
+
+
+def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_phone, own_server):
+    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    own_server.kill()
+    phone.start("books").tap("8 6 5 7").shows(130, 110)
+    phone.open("/").follow("Resume")
+    phone.shows(130, 110).page.reload()
+    phone.says("2 hands are safe on this phone.")
+    own_server.restart()
+    assert phone.poll().settled().recorded().totals == [130, 110]
+    phone.open("/games").says("Ana & Cy")
+
+    phone.open("/").page.locator("[name=name0]").fill("Ann")
+    own_server.kill()  # With the live page open.
+    phone.choose("Start game").says("Ann & Cy").tap("8").shows(80, 50)
+
+
+def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
+    owner = new_phone(own_server, host="127.0.0.1").load(game(*NINE_HANDS[:2]))
+    guest = kept(new_phone(own_server, host="127.0.0.1").open(owner.page.url))
+    owner.follow("Share")
+    with owner.page.expect_navigation():
+        owner.press(owner.page.locator("#score").get_by_role("button", name="Replace"))
+    guest.poll().says("This link has been replaced.")
+    own_server.kill()
+    guest.page.reload()
+    guest.says("This link has been replaced.")
+    assert "Ana" not in guest.page.content() + guest.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_new_release_arrives_whole_at_the_next_visit(new_phone, own_server, tmp_path):
+    phone = kept(new_phone(own_server, host="127.0.0.1").start())
+    own_server.kill()
+    phone.tap("4 2 3 3 9")
+    for part in ("spades_score", "templates", "static"):
+        shutil.copytree(ROOT / part, tmp_path / part)
+    with (tmp_path / "static/js/table/table.js").open("a") as script:
+        script.write("window.isNewer = true;\n")
+    own_server.command = [APP[0], shutil.copy(APP[1], tmp_path)]
+    own_server.restart()
+    phone.page.evaluate("""navigator.serviceWorker.oncontrollerchange =
+      () => sessionStorage.setItem("updated", 1)""")
+    phone.page.add_init_script("""navigator.serviceWorker.oncontrollerchange =
+      () => sessionStorage.setItem("updated", 1)""")
+    phone.page.reload()
+    phone.page.wait_for_function("() => sessionStorage.updated", polling=20)
+    assert phone.settled().recorded().totals == [72, -50]
+    own_server.kill()
+    phone.page.reload()
+    assert phone.shows(72, -50).page.evaluate("isNewer")
+    releases = """async () => (await (await caches.open("spades")).keys())
+      .flatMap(({ url }) => url.match(/assets.\\w+/) ?? [])"""
+    assert len(set(phone.page.evaluate(releases))) == 1
+
+
+def test_no_script_or_style_is_fetched_again_on_a_second_visit(phone):
+    phone.start().asks("Ana bids")
+    fetched = """performance.getEntriesByType("resource")
+      .filter(({ name }) => /\\.(js|css)$/.test(name)).map((each) => each.transferSize)"""
+    sizes = phone.open("/").page.evaluate(fetched) + phone.start().page.evaluate(fetched)
+    assert set(sizes) == {0}
+
+
+@pytest.fixture
+def old_page(new_phone, old_release, sqlite_url):
+    """A page of the first release, with a whole hand waiting, and its server about to upgrade."""
+    with Server(sqlite_url, old_release) as server:
+        phone = new_phone(server).open("/")
+        phone.button("Start game").click()
+        phone.asks("South bids")
+        server.kill()
+        for key in ("4", "nil", "3", "3", "0", "9"):
+            phone.key(key).press("Enter")
+        phone.says("Hand 1 is waiting on this phone")
+        server.command = APP
+        yield phone, server
+
+
+def test_an_open_page_of_the_first_release_posts_its_hand_and_is_told_to_reload(old_page):
+    phone, server = old_page
+    server.restart()
+    phone.poll().says("Reload this page").shows(72, 131)
+    expect(phone.key(4)).to_be_hidden()
+    phone.follow("Reload this page")
+    assert phone.asks("West bids").recorded().totals == [72, 131]
+
+
+@pytest.mark.parametrize("differs", [False, True])
+def test_a_hand_that_the_first_release_left_in_storage_is_replayed(old_page, new_phone, differs):
+    phone, server = old_page
+    table = phone.page.url
+    phone.page.close()
+    server.restart()
+    if differs:
+        new_phone(server).open(table).tap("3 3 3 3 7").settled()
+    phone.new_tab().goto(table)
+    if differs:
+        phone.says("Hand 1 was waiting on this phone").choose("Try again").choose("Use mine")
+    assert phone.shows(72, 131).settled().recorded().totals == [72, 131]
+    assert phone.page.evaluate("Object.keys(localStorage)") == ["spades.table"]
