@@ -155,7 +155,7 @@ class Phone:
 
     def poll(self):
         """Ask now, and not at the next two-second tick."""
-        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self.page.evaluate("setTimeout(() => dispatchEvent(new Event('online')))")
         return self
 
     def recorded(self, url=None):

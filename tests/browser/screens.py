@@ -25,6 +25,9 @@ def scorebook(phone):
     phone.load(replace(FULL, stopped="leader"), FULL, house_rules=own)
     for path in ("/", "/games", "/records?period=all", "/rules", "/scorebook", "/how-to-play"):
         yield f"full {path}", phone.open(path)
+    yield "a player", phone.open("/records?period=all").follow(LONG[0][:9])
+    yield "share the board", phone.open("/records/share")
+    yield "board", phone.open(phone.page.locator(".copyable").get_attribute("href"))
     for page in ("compare", "books", "books/sheet", "new-york/copy"):
         yield f"/rules/{page}", phone.open(f"/rules/{page}")
 

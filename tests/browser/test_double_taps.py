@@ -4,7 +4,7 @@ from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
 
 # Time stands still for the shield, so the second tap is as quick on any machine.
-HOLD_THE_SHIELD = """new MutationObserver(() => document.getAnimations().map((each) => each.pause()))
+HOLD_THE_SHIELD = """new MutationObserver(() => document.getAnimations().map((a) => a.pause()))
   .observe(document, { childList: true, subtree: true, attributes: true })"""
 
 
@@ -60,7 +60,10 @@ def test_a_second_tap_before_the_next_page_has_come_posts_nothing(phone):
     phone.open(f"{phone.start().page.url}/share").rest()
     sent = phone.page.evaluate("""() => {
       const sent = [];
-      addEventListener("submit", (event) => sent.push(!event.defaultPrevented) && event.preventDefault());
+      addEventListener("submit", (event) => {
+        sent.push(!event.defaultPrevented);
+        event.preventDefault();
+      });
       for (const _ of [1, 2]) document.querySelector("#score form button").click();
       return sent;
     }""")

@@ -58,7 +58,7 @@ def test_the_hint_watches_the_tables_total(phone):
     phone.start().tap("7 7")
     phone.says("14 bid: someone will be set")
     phone.undo()
-    phone.tap("1 1 1")
+    phone.tap("1 2")
     phone.says("10 of 13 tricks bid")
 
 

@@ -35,7 +35,7 @@ def test_a_watcher_and_a_second_scorer_follow_the_night(phone, new_phone):
     phone.choose("Di").page.get_by_label("Player 4").fill("Eli")
     phone.says("Clockwise: Ana, Di, Cy, Eli.").choose("Start game").settled()
     for other in (watcher, guest):
-        other.poll().says("Di & Eli")
+        other.says("Di & Eli")
     assert "/watch/" in watcher.page.url
     phone.tap("4 2 3 3 5").menu("Stop early").choose("Stop the game").settled()
     watcher.poll().says("Wins tonight: Ana & Cy 2, Di & Eli 0")
@@ -46,9 +46,9 @@ def test_swap_partners_lets_the_table_choose_and_undo_takes_it_back(phone, new_p
     phone.press(phone.page.get_by_role("link", name="Swap partners"))
     phone.press(phone.page.get_by_role("radio", name="Ana & Ben v Cy & Di"))
     phone.choose("Start game").settled()
-    guest.poll().says("Ana & Ben")
+    guest.says("Ana & Ben")
     phone.undo().says("Took back the rematch.").shows(522, 424).settled()
-    guest.poll().shows(522, 424)
+    guest.shows(522, 424)
 
 
 def test_polls_come_every_two_seconds_and_rest_while_the_page_is_hidden(phone):
@@ -150,8 +150,8 @@ def test_a_hand_that_another_phone_took_back_is_asked_about(phone, second):
 def test_tricks_tapped_just_after_another_phones_become_no_bid(phone, second):
     phone.tap("4 2 3 3").settled()
     box = second.poll().asks("Tricks for Ana & Cy").key(9).bounding_box()
-    second.page.evaluate("""new MutationObserver(() => document.getAnimations().map((a) => a.pause()))
-      .observe(document.querySelector("#question"), { childList: true })""")
+    second.page.evaluate("""const hold = () => document.getAnimations().map((a) => a.pause());
+      new MutationObserver(hold).observe(document.querySelector("#question"), { childList: true })""")
     phone.tap("9").settled()
     second.poll().shows(72, -50).page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
     second.asks("Ben bids").tap("1")  # And a stray bid gives way to the other phone's.
@@ -213,3 +213,9 @@ def test_the_result_is_copied_on_plain_http_and_dated_in_local_time(new_phone):
     box.press("ControlOrMeta+a")
     box.press("ControlOrMeta+v")
     assert box.input_value().startswith("♠ Ana & Cy beat Ben & Di, 522 to 424")
+
+
+def test_playing_on_after_another_phones_stop_does_not_replace_bids_unseen(phone, second):
+    second.cut().tap("4 2 3 3 9")
+    phone.tap("1 1 1 1").menu("Stop early").choose("Stop the game").settled()
+    second.mend().says("Game over").choose("Use mine").says("Bid 1+1 Bid 4+3, took 9")

@@ -11,7 +11,8 @@ SIZES = [(320, 568, 100), (390, 664, 200), (664, 340, 100), (1280, 720, 100)]
 # Text that runs off the screen, or out of a card or a button; parts of the table that overlap;
 # keys that are off the screen; text on the table under 12 px.
 CLIPPED = """() => {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.checkVisibility());
   const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
   for (const box of shown(".card, button, .button, .cell, .note, .scroll"))
     if (box.scrollWidth > box.clientWidth + 2) found.push(box.outerHTML.slice(0, 90));
@@ -24,7 +25,8 @@ CLIPPED = """() => {
   if (shown("#keys button").some((key) => key.getBoundingClientRect().bottom > innerHeight))
     found.push("a key is off the screen");
   for (const each of shown(".table *"))
-    if (parseFloat(getComputedStyle(each).fontSize) < 12) found.push(`small: ${each.outerHTML.slice(0, 60)}`);
+    if (parseFloat(getComputedStyle(each).fontSize) < 12)
+      found.push(`small: ${each.outerHTML.slice(0, 60)}`);
   return found;
 }"""
 

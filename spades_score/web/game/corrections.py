@@ -1,16 +1,15 @@
 """Putting the record right: a hand, the players, and the list of what was changed."""
 
-from typing import Any
-
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from spades_score.scoring import commands
 from spades_score.scoring.commands import GameCommand
-from spades_score.scoring.endings import is_decided_at_start
+from spades_score.scoring.from_paper import settled
 from spades_score.scoring.game import Entry, Game
 from spades_score.scoring.ledger import DONE
+from spades_score.scoring.refusals import GameError
 from spades_score.storage import changes
 from spades_score.web.game import editing
 from spades_score.web.game.editing import GameForm
@@ -82,14 +81,13 @@ def players() -> ResponseReturnValue:
         chosen = form.dealer_among(len(game.players))
         dealer = game.dealer if chosen == form.dealt.data else chosen
         hands = form.read_start_hands(game.rules, game.start_hands)
-        settings: dict[str, Any] = {"sides": sides, "dealer": dealer, "start_hands": hands}
-        after = replace(game, **settings)
-        if is_decided_at_start(after) and not is_decided_at_start(game):
-            settings["stopped"] = "leader"
-        if "stopped" in settings and game.hands:
-            form.form_errors.append("With these starting scores, the game was over before hand 1.")
-        elif not form.errors:
-            command = commands.amend(game, **settings)
+        try:
+            after = settled(game, replace(game, sides=sides, dealer=dealer, start_hands=hands))
+        except GameError as error:
+            form.form_errors.append(f"Nothing was saved: {error}.")
+        else:
+            changed = ("sides", "dealer", "start_hands", "stopped")
+            command = commands.amend(game, **{name: getattr(after, name) for name in changed})
     return editing.save_or_show(stored, form, command, "game/players.html")
 
 

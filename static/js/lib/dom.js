@@ -6,8 +6,9 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 /** @param {string} selector @param {ParentNode} within @returns {any[]} */
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-/** @param {string} id @returns {HTMLElement} */
-export const copy = (id) => $(`template#${id}`).content.firstElementChild.cloneNode(true);
+/** @param {string} name @returns {HTMLElement} */
+export const copy = (name) =>
+  $(`template[data-name=${name}]`).content.firstElementChild.cloneNode(true);
 
 /**
  * Sets an element's text, if that is given, and its attributes. False or null removes one.
@@ -28,13 +29,13 @@ const shown = new WeakMap();
 /**
  * Gives a box one copy of a template for each item. What stays keeps its focus and its layout.
  * @template T
- * @param {Element} box @param {string} id @param {T[]} items
+ * @param {Element} box @param {string} name @param {T[]} items
  * @param {(element: HTMLElement, item: T, index: number) => void} fill
  */
-export function list(box, id, items, fill) {
+export function list(box, name, items, fill) {
   while (box.children[items.length]) box.lastElementChild?.remove();
   for (const [index, item] of items.entries()) {
-    const element = /** @type {HTMLElement} */ (box.children[index] ?? box.appendChild(copy(id)));
+    const element = /** @type {HTMLElement} */ (box.children[index] ?? box.appendChild(copy(name)));
     const json = JSON.stringify(item);
     if (shown.get(element) !== json) fill(element, item, index);
     shown.set(element, json);

@@ -105,6 +105,7 @@ function overHand({ ledger, card, cause }, first, stuck, sign) {
   const edits = stuck.flatMap((each) => (each.type === "edit" && each.deal === deal ? each : []));
   const rest = stuck.filter((each) => !edits.some(({ id }) => id === each.id));
   const [{ now }, held] = [edits[edits.length - 1], handAt(facts, deal)];
+  const blank = handAt({ sides: facts.sides }, deal);
   const isGone = deal < facts.deal && !isPlayed(held);
   const number = numberOf(facts, Math.min(deal, facts.deal));
   let mine = laidOver(was, now, held);
@@ -113,7 +114,7 @@ function overHand({ ledger, card, cause }, first, stuck, sign) {
       (same(cards(was), cards(now)) ? held : now)[side].bids;
     mine = mine.map((entry, side) => ({ ...entry, bids: bids(side), tricks: held[side].tricks }));
   }
-  const hasPoints = laidOver(was, now, handAt(facts, 0)).some((entry) => entry.adjust);
+  const hasPoints = laidOver(was, now, blank).some((entry) => entry.adjust);
   const isThrownIn = rest.some((each) => each.type === "misdeal" && each.deal === deal);
   const isMoot = isGone || isThrownIn || !now.length || (card.ending && !isPlayed(held));
   const hasNothing = !isPlayed(now) && !isPlayed(was) && !hasPoints;
@@ -121,7 +122,7 @@ function overHand({ ledger, card, cause }, first, stuck, sign) {
 
   /** Mine as the hand in play, with those behind it following on. */
   const asNext = () => {
-    const from = deal === facts.deal ? held : handAt(facts, 0);
+    const from = deal === facts.deal && !isPlayed(was) ? was : blank;
     const edit = { deal: facts.deal, was: from, now: laidOver(was, now, from) };
     const after_the_end = !!card.ending && !facts.stopped;
     /** @type {Unsigned[]} */

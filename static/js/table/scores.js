@@ -53,8 +53,8 @@ export function drawScores(kept, canScore) {
     });
   });
   const hands = $("#hands");
-  if (hands.dataset.over !== `${!!ending}`) hands.open = !ending || !canScore;
-  hands.dataset.over = !!ending;
+  if (hands.dataset.ended !== `${!!ending}`) hands.open = !ending || !canScore;
+  set(hands, null, { "data-ended": `${!!ending}` });
   set(
     $("#all-hands"),
     game.hands.length > 1 ? `All ${count(game.hands.length, "hand")}` : "The sheet",

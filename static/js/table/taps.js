@@ -114,7 +114,7 @@ export const TAPS = {
     }
     if (!step) return kept;
     const after = issue(kept, [{ type: "undo", of: step.id }], signature);
-    if (step.kind !== "bids") return after;
+    if (!same(step.patch?.[`${deal}.bids`], [null, bidsOf(was)])) return after;
     // All but the last of the bids are taps again.
     const turn = turnOf({ ...after, draft: null });
     const follows = undoStacks(after)[0].at(-1)?.id;
