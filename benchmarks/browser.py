@@ -1,16 +1,18 @@
 """What the phone sees: taps, bytes, and the wait for a new total."""
 
-from contextlib import contextmanager
+import socket
+import threading
+from contextlib import contextmanager, suppress
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.tools import fresh_server
-from tests.browser.phone import Phone, launch
+from tests.browser.phone import HOST, Phone, launch
 from tests.builders import NINE_HANDS, game
 
-# From the finger lifting to the end of the frame that paints each part's change. The urgent task
-# runs as soon as that frame is done, ahead of any work that the page has queued.
+# From the finger lifting to the end of the frame that paints the totals, the sheet and the pad.
+# The urgent task runs as soon as that frame is done, ahead of any work that the page has queued.
 TIME_THE_NEXT_TAP = """() => {
   const lifted = new Promise((done) => addEventListener("pointerup", done, { once: true }));
   const painted = (id) => new Promise((done) => new MutationObserver((_, watch) => {
@@ -18,22 +20,20 @@ TIME_THE_NEXT_TAP = """() => {
     const urgent = { priority: "user-blocking" };
     requestAnimationFrame(() => scheduler.postTask(() => done(performance.now()), urgent));
   }).observe(document.getElementById(id), { childList: true, subtree: true }));
-  window.timed = Promise.all([lifted, painted("tally"), painted("sheet")])
-    .then(([tap, ...times]) => times.map((time) => time - tap.timeStamp));
+  window.timed = Promise.all([lifted, ...["tally", "sheet", "pad"].map(painted)])
+    .then(([tap, ...times]) => Math.max(...times) - tap.timeStamp);
 }"""
 
 
 @contextmanager
-def _phone():
+def _browser():
     with fresh_server() as server, sync_playwright() as playwright:
-        phone = Phone(launch(playwright), server.port)
-        yield phone, phone.context.new_cdp_session(phone.page)
+        yield launch(playwright), server.port
 
 
 def taps():
-    with _phone() as (phone, _):
-        phone.open("/").button("Start game").tap()
-        phone.asks("South bids")
+    with _browser() as (browser, port):
+        phone = Phone(browser, port).open("/").choose("Start game").asks("South bids")
         yield "Taps to start a game", 1, 1, True  # Or the line above would have raised.
         for what, preset, keys, target in [
             ("four bids", "classic", "3 3 3 4 7", 5),
@@ -44,31 +44,64 @@ def taps():
             yield f"Taps a hand, {what}", phone.taps, target, phone.taps <= target
 
 
+@contextmanager
+def _counted(port):
+    """A port that leads to the server, and a list of how many bytes each read brought back.
+
+    Counting on the wire takes in the headers, and whatever the service worker fetches.
+    """
+    sizes = []
+
+    def pass_on(source, target, record):
+        with suppress(OSError), source:
+            while data := source.recv(2**16):
+                record(len(data))
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)
+
+    def accept(listener):
+        with suppress(OSError):
+            while True:
+                near, far = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for way in ((near, far, int), (far, near, sizes.append)):
+                    threading.Thread(target=pass_on, args=way, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, args=[listener], daemon=True).start()
+        yield listener.getsockname()[1], sizes
+
+
 def first_visit():
-    with _phone() as (phone, _):
-        requests = []
-        phone.page.on("requestfinished", lambda request: requests.append(request))
-        phone.open("/").button("Start game").tap()
-        phone.tap("4")
-        # What came from the browser's cache has a negative size.
-        sizes = [size for each in requests if (size := each.sizes())["responseBodySize"] >= 0]
-        bodies = sum(size["responseBodySize"] for size in sizes)
-        total = bodies + sum(size["responseHeadersSize"] for size in sizes)
-    figure = f"{total:,} in {len(sizes)} replies, {bodies:,} without their headers"
-    yield "Bytes from a first visit to the first bid", figure, "20,000", total <= 20_000
+    for where, host in [("plain HTTP", HOST), ("with the service worker", "127.0.0.1")]:
+        with _browser() as (browser, port), _counted(port) as (counted_port, sizes):
+            phone = Phone(browser, counted_port, host).open("/")
+            phone.page.wait_for_timeout(1500)
+            phone.choose("Start game").tap("4").page.wait_for_timeout(1000)
+            total = sum(sizes)
+        yield f"Bytes to the first bid, {where}", f"{total:,}", "60,000", total <= 60_000
 
 
 def last_tap():
-    with _phone() as (phone, devtools):
-        phone.load(game(*NINE_HANDS[:4], win_score=5000))
+    networks = {"": {}, "500 ms of latency": {"latency": 500}, "no network": {"offline": True}}
+    usual = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+    times = {name: [] for name in networks}
+    with _browser() as (browser, port):
+        phone = Phone(browser, port).load(game(*NINE_HANDS[:4], win_score=9000, lose_score=None))
+        devtools = phone.context.new_cdp_session(phone.page)
+        devtools.send("Network.enable")
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        times, key = [], phone.key(7).bounding_box()
-        for _ in range(21):
+        key = phone.key(7).bounding_box()
+        # In turn, so that each network meets the same lengths of game.
+        for name in [*networks] * 11:
+            devtools.send("Network.emulateNetworkConditions", usual | networks[name])
             phone.tap("3 3 3 3").page.evaluate(TIME_THE_NEXT_TAP)
+            phone.page.wait_for_timeout(1200)
             # A bare touch: Playwright's own checks around a tap would be timed with it.
             phone.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
-            phone.page.wait_for_timeout(500)
-            times.append(phone.page.evaluate("window.timed"))
-    total, sheet = map(median, zip(*times, strict=True))
-    figure = f"{total:.0f} ms, and {sheet:.0f} to the sheet and the pad"
-    yield "Last tap to new total, at 4 × slowdown", figure, "under 100", total < 100
+            phone.page.wait_for_timeout(700)
+            times[name].append(phone.page.evaluate("window.timed"))
+    plain = median(times.pop(""))
+    yield "Last tap to all drawn, at 4 × slowdown", f"{plain:.0f} ms", "under 60", plain < 60
+    for name, each in times.items():
+        is_alike = abs(median(each) / plain - 1) <= 0.2
+        yield f"The same, with {name}", f"{median(each):.0f} ms", "within 20%", is_alike

@@ -35,10 +35,10 @@ def scorebook(phone):
 def table(phone):
     yield "empty table", phone.start().asks("Ana bids")
     yield "bidding", phone.load(replace(FULL, ends_at=now() + timedelta(minutes=40)))
-    yield "whose nil", phone.tap("nil")
-    yield "tricks, undone", phone.tap("Undo 10 4 3 Undo")
     yield "menu", phone.press(phone.page.get_by_label("Menu"))
     phone.page.keyboard.press("Escape")
+    yield "whose nil", phone.tap("nil")
+    yield "tricks, undone", phone.tap("Undo 10 4 3 Undo")
     yield "correction", phone.press(phone.row(4))
     for incident in ("Renege", "Adjustment", "Stop early"):
         yield incident, phone.choose("Cancel").menu(incident)

@@ -52,7 +52,7 @@ def test_on_the_other_pages(phone):
     replace = phone.open(f"{table}/share").page.locator("#score button", has_text="Replace")
     twice(phone, replace, "The link to score is new.")
     twice(phone, phone.open("/games").page.get_by_role("button", name="Delete").first, "Deleted")
-    twice(phone, phone.page.get_by_role("button", name="Bring it back"), "is back")
+    twice(phone, phone.page.get_by_role("button", name="Bring it back"), "Brought back")
     expect(phone.page.locator('a[href^="/score/"]')).to_have_count(2)
 
 

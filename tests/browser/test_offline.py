@@ -26,7 +26,7 @@ def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_se
     phone.says("Print summary needs the server.").shows(522, 424)
 
     phone.choose("Rematch").tap("4 2 3 3 9 4 2 2 3 6").press(phone.row(1)).choose("Delete")
-    phone.rule("Renege", "Ana & Cy").rule("Adjustment", "Ben & Di", points=25).shows(-70, 66)
+    phone.rule("Renege", "Ana & Cy").rule("Adjustment", "Ben & Di", points=25).shows(-60, 77)
     phone.menu("Stop early").choose("Stop the game").says("Wins tonight: Ana & Cy 1, Ben & Di 1")
     second = phone.page.url
     phone.choose("Rematch").tap("3 3 3 3 7")
@@ -34,7 +34,7 @@ def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_se
     own_server.restart()
     phone.poll().settled()
     totals = [phone.recorded(url).totals for url in (first, second, phone.page.url)]
-    assert totals == [[522, 424], [-70, 66], [61, 60]]
+    assert totals == [[522, 424], [-60, 77], [61, 60]]
     assert phone.open("/games").page.locator('a[href^="/score/"]').count() == 3
 
 
@@ -83,7 +83,7 @@ def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_pho
 
     phone.open("/").page.locator("[name=name0]").fill("Ann")
     own_server.kill()  # With the live page open.
-    phone.choose("Start game").says("Ann & Cy").tap("8").shows(80, 50)
+    phone.choose("Start game").says("Ann & Cy").tap("4 2 3 3 9").shows(72, -50)
 
 
 def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
@@ -109,8 +109,6 @@ def test_a_new_release_arrives_whole_at_the_next_visit(new_phone, own_server, tm
         script.write("window.isNewer = true;\n")
     own_server.command = [APP[0], shutil.copy(APP[1], tmp_path)]
     own_server.restart()
-    phone.page.evaluate("""navigator.serviceWorker.oncontrollerchange =
-      () => sessionStorage.setItem("updated", 1)""")
     phone.page.add_init_script("""navigator.serviceWorker.oncontrollerchange =
       () => sessionStorage.setItem("updated", 1)""")
     phone.page.reload()

@@ -37,7 +37,7 @@ def test_a_watcher_and_a_second_scorer_follow_the_night(phone, new_phone):
     for other in (watcher, guest):
         other.says("Di & Eli")
     assert "/watch/" in watcher.page.url
-    phone.tap("4 2 3 3 5").menu("Stop early").choose("Stop the game").settled()
+    phone.tap("4 2 3 3 7").menu("Stop early").choose("Stop the game").settled()
     watcher.poll().says("Wins tonight: Ana & Cy 2, Di & Eli 0")
 
 
@@ -151,7 +151,7 @@ def test_tricks_tapped_just_after_another_phones_become_no_bid(phone, second):
     phone.tap("4 2 3 3").settled()
     box = second.poll().asks("Tricks for Ana & Cy").key(9).bounding_box()
     second.page.evaluate("""const hold = () => document.getAnimations().map((a) => a.pause());
-      new MutationObserver(hold).observe(document.querySelector("#question"), { childList: true })""")
+      new MutationObserver(hold).observe(question, { childList: true })""")
     phone.tap("9").settled()
     second.poll().shows(72, -50).page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
     second.asks("Ben bids").tap("1")  # And a stray bid gives way to the other phone's.

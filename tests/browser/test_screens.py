@@ -52,4 +52,4 @@ def test_every_screen_is_accessible_and_whole(phone, tour):
             found += [(name, width, box) for box in page.evaluate(CLIPPED)]
         page.set_viewport_size(SIZE)
         page.emulate_media(color_scheme="light")
-    assert found == []
+    assert not found, "\n".join(map(str, found))

@@ -15,6 +15,9 @@ webdriver = pytest.importorskip("selenium.webdriver", reason=_ENABLE)
 wait = pytest.importorskip("selenium.webdriver.support.wait", reason=_ENABLE)
 errors = pytest.importorskip("selenium.common.exceptions", reason=_ENABLE)
 
+# Selenium warns of a call that its own WebKit driver makes.
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
+
 
 class WebKit:
     def __init__(self, driver):

@@ -55,12 +55,12 @@ export function draw() {
   for (const link of all("[data-path]"))
     set(link, null, { href: `/${line.role}/${kept.key}${link.dataset.path}` });
   let [asking, turn] = ["", part];
+  set($("#fix"), null, { hidden: part !== "pad" || !(kept.fix || tab.showsRulings) });
   if (part === "pad") {
     const { deal, asked } = turnOf(kept);
     asking = drawPad(kept);
     // From one bid to the next is no new turn, since neighbours often bid the same.
     turn = `${deal} ${asked?.kind} ${asked?.kind === "bid" || asked?.seat}`;
-    set($("#fix"), null, { hidden: !kept.fix && !tab.showsRulings });
     if (!$("#fix").hidden) drawRulings(kept, deal, handAt(ledger.facts, deal));
   } else if (part === "dispute" && dispute) {
     drawDispute(kept, dispute);
