@@ -25,6 +25,7 @@ let loads = 0;
 const tally = {};
 const count = (what) => Object.assign(tally, { [what]: (tally[what] ?? 0) + 1 });
 
+globalThis.crypto ??= (await import("node:crypto")).webcrypto; // Node 18 has no such global.
 globalThis.document = { querySelector: () => null };
 Object.defineProperty(globalThis, "localStorage", {
   value: {

@@ -3,17 +3,21 @@
 A browser may keep them for good, and a page can never meet another release's script.
 """
 
+import gzip
 import hashlib
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, current_app
+import brotli  # type: ignore[import-untyped]
+from flask import Blueprint, Response, abort, current_app, request
 
 blueprint = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _IMPORT = re.compile(r'^(?:import|}) [^";]*"(\.[^"]+)";$', re.MULTILINE)
 
 
@@ -65,5 +69,14 @@ def imported_by(script: str) -> list[str]:
 def send(version: str, name: str) -> Response:
     if version != release() or name not in sources():
         abort(404)
+    encoding = request.accept_encodings.best_match(_ENCODERS)
     headers = {"Cache-Control": "max-age=31536000, immutable"}
-    return Response(sources()[name], mimetype=_TYPES[Path(name).suffix], headers=headers)
+    headers |= {"Content-Encoding": encoding} if encoding else {}
+    body = _encoded(name, encoding) if encoding else sources()[name]
+    return Response(body, content_type=_TYPES[Path(name).suffix], headers=headers)
+
+
+@cache
+def _encoded(name: str, encoding: str) -> bytes:
+    """Once each, so as tightly as the libraries can. Pages get Flask-Compress's quicker level."""
+    return _ENCODERS[encoding](sources()[name])

@@ -1,5 +1,5 @@
 // A phone shows the game that it last heard of, with its unanswered commands on top. Pure.
-/** @import {Command, Head, Kept, Signature, Snapshot, Unsigned, View} from "./types.js" */
+/** @import {Command, Head, Kept, Ledger, Signature, Snapshot, Unsigned, View} from "./types.js" */
 import { dealsWith, gameOf, handAt, same } from "../scoring/facts.js";
 import { apply } from "../scoring/ledger.js";
 import { score } from "../scoring/scorecard.js";
@@ -8,6 +8,17 @@ import { count } from "../scoring/text.js";
 /** @type {WeakMap<Command[], {heard: Snapshot, halt: Kept["halt"], view: View}>} */
 const views = new WeakMap();
 
+/** @type {WeakMap<Command, [Ledger, ReturnType<typeof apply>]>} */
+const outcomes = new WeakMap();
+
+/** A tap costs the same however many commands wait. @param {Ledger} ledger @param {Command} command */
+function applyOnce(ledger, command) {
+  const known = outcomes.get(command);
+  const outcome = known?.[0] === ledger ? known[1] : apply(ledger, command);
+  outcomes.set(command, [ledger, outcome]);
+  return outcome;
+}
+
 /** @param {Kept} kept A game that has been heard of. @returns {View} */
 export function viewOf(kept) {
   const { outbox, halt } = kept;
@@ -15,8 +26,8 @@ export function viewOf(kept) {
   if (known?.heard === heard && known.halt === halt) return known.view;
   let [ledger, stuck, cause] = [heard.ledger, 0, ""];
   for (const command of outbox) {
-    const outcome = command.id === halt?.id ? { ledger, ...halt } : apply(ledger, command);
-    ({ ledger, cause } = outcome);
+    ({ ledger, cause } =
+      command.id === halt?.id ? { ledger, ...halt } : applyOnce(ledger, command));
     if (cause) break;
     stuck += 1;
   }
