@@ -29,6 +29,9 @@ MAX_GAME_BYTES = MAX_GAME_MB * 2**20
 MAX_GAMES = 10_000
 MAX_HOUSE_RULES = 50
 
+# Each may open a list or an object, which is slow to build. A game's notes could hold 400,000.
+_MAX_BRACKETS = 500_000
+
 _T = TypeVar("_T")
 _Name = Annotated[str, Meta(max_length=MAX_NAME)]
 _Note = Annotated[str, Meta(max_length=MAX_NOTE)]
@@ -222,12 +225,17 @@ def _listed_game(text: Raw) -> Scorecard:
 
 
 def _within_limit(text: Any) -> Any:
-    if len(text) <= MAX_GAME_BYTES:
+    if len(text) <= _MAX_BRACKETS:
         return text
-    compact = msgspec.json.format(text, indent=-1)
-    if len(compact) > MAX_GAME_BYTES:
+    compact = msgspec.json.format(text, indent=-1) if len(text) > MAX_GAME_BYTES else text
+    if len(compact) > MAX_GAME_BYTES or _brackets(compact) > _MAX_BRACKETS:
         raise GameError(f"a game can have {MAX_HANDS} hands and take {MAX_GAME_MB} MB at most")
     return compact
+
+
+def _brackets(text: bytes | str | Raw) -> int:
+    data = text.encode() if isinstance(text, str) else bytes(text)
+    return data.count(b"[") + data.count(b"{")
 
 
 def _parse(data: bytes | str) -> dict[str, Any]:

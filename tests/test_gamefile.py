@@ -190,6 +190,15 @@ def test_a_limit_is_checked_before_any_game_is_asked_for(fields, message):
         gamefile.read_file(data.encode())
 
 
+def test_the_largest_game_is_within_the_limit_however_it_is_escaped():
+    for letter in "[🂡":
+        entry = {"bids": [3], "tricks": [3], "note": letter * 500}
+        hands = [[entry, entry, entry, entry | {"tricks": [4]}]] * 200
+        file = changed(sides=[{"players": [name]} for name in "ABCD"], hands=hands)
+        [card] = gamefile.read_file(file.encode()).cards
+        assert card.game.hands[-1][-1].note == letter * 500
+
+
 def test_blank_space_does_not_count_against_a_game():
     padded = TEXT.replace("{", "{" + " " * gamefile.MAX_GAME_BYTES, 1)
     assert gamefile.read_game(padded) == gamefile.read_game(TEXT)
