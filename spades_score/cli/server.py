@@ -16,7 +16,7 @@ from spades_score.web.support.protection import MAX_UPLOAD
 CONNECTIONS = 1000
 _OTHER_FILES = 100  # The database's, and uploads on their way in.
 _FEW = 50
-_REST_SECONDS = 20e-6  # Between two turns of the loop, for each connection past a few.
+_REST_SECONDS = 30e-6  # Between two turns of the loop, for each connection past a few.
 
 
 def serve(app: Flask, listener: socket.socket) -> None:

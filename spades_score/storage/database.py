@@ -174,7 +174,10 @@ def _migrate_sqlite(engine: Engine, path: Path) -> str:
 
 def _configure_sqlite(engine: Engine, path: Path) -> None:
     def file_identity() -> int | None:
-        return path.stat().st_ino if path.exists() else None
+        try:
+            return path.stat().st_ino
+        except OSError:
+            return None
 
     @event.listens_for(engine, "do_connect")
     def never_create_an_empty_database(*_: object) -> None:
