@@ -1,13 +1,16 @@
 """`make screenshots`: retakes the README's picture from the running app."""
 
 import base64
+import random
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.phone import SIZE, Phone, launch
 from tests.builders import NINE_HANDS, game
+from tests.random_games import random_game
 from tests.servers import Server
 
 PICTURE = Path(__file__).parent / "images" / "phone.png"
@@ -16,9 +19,12 @@ FRAME = "display: flex; gap: 16px; width: max-content; padding: 16px; background
 
 def screens(light, dark):
     yield light.open("/")
-    yield dark.load(game(*NINE_HANDS[:4])).tap("3 4")
-    yield light.load(game(*NINE_HANDS[:5])).tap("3 3 3 1")
-    yield dark.load(game(*NINE_HANDS[:8])).tap("5 2 3 3 9")
+    dark.load(game(*NINE_HANDS[:4])).cut().tap("3 4 2 3 5 3 3 3 1")
+    yield dark.says("No connection")
+    yield light.load(game(*NINE_HANDS[:8])).tap("5 2 3 3 9").settled()
+    chance = random.Random(4)
+    teams = (each for each in map(partial(random_game, chance), range(40)) if each.table == (2, 2))
+    yield dark.mend().load(*teams).open("/records?period=all")
 
 
 with (

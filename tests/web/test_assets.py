@@ -1,0 +1,31 @@
+import gzip
+import posixpath
+import re
+
+from tests.servers import ROOT
+
+
+def test_a_page_names_every_module_that_its_script_imports_and_each_is_kept(user):
+    paths = set(re.findall(r'"(/assets/[^"]+)"', user.start().html))
+    for path in paths:
+        response = user.client.get(path, headers={"Accept-Encoding": "gzip"})
+        source = gzip.decompress(response.data)
+        assert source == (ROOT / "static" / path.split("/", 3)[3]).read_bytes()
+        assert response.cache_control.max_age == 31536000
+        code = re.sub(r"/\*.*?\*/", "", source.decode(), flags=re.DOTALL)
+        imports = re.findall(r'(?:from|import) "(\.[^"]+)"', code)
+        assert {posixpath.normpath(f"{path}/../{each}") for each in imports} <= paths
+    assert any(path.endswith("/scoring/scorer.js") for path in paths)
+
+
+def test_another_releases_address_gives_nothing(user):
+    assert user.get("/assets/00000000/css/base.css").status == 404
+
+
+def test_the_pages_that_a_phone_keeps_hold_no_link(user):
+    key = user.start().path.rpartition("/")[2]
+    assert [key in user.get(path).html for path in ("/", "/?kept", "/table")] == [
+        True,
+        False,
+        False,
+    ]
