@@ -26,6 +26,12 @@ const tally = {};
 const count = (what) => Object.assign(tally, { [what]: (tally[what] ?? 0) + 1 });
 
 globalThis.crypto ??= (await import("node:crypto")).webcrypto; // Node 18 has no such global.
+// A clock that only counts, so that a seed always plays the same way.
+let clock = Date.now() - 3_600_000;
+Date.now = () => {
+  clock += 1000;
+  return clock;
+};
 globalThis.document = { querySelector: () => null };
 Object.defineProperty(globalThis, "localStorage", {
   value: {
@@ -60,7 +66,8 @@ function follow(phone) {
 
 function choose(phone, kept) {
   const { theirs, mine, choices, waits } = disputeIn(kept);
-  const [label] = choices.find(([text]) => text.startsWith("Same")) ?? pick(choices);
+  const labels = Object.keys(choices);
+  const label = labels.find((text) => text.startsWith("Same")) ?? pick(labels);
   const stuck = kept.outbox[viewOf(kept).stuck];
   if (label === "Keep theirs") excused.add(nameOf(mine));
   if (label === "Use mine") excused.add(nameOf(theirs));
@@ -141,6 +148,7 @@ async function sync(phone, ...uids) {
 
 async function run(number) {
   [seed, isCalm, latest] = [number * 7919, false, null];
+  clock = new Date().getTime() - 3_600_000;
   [entered, excused, chosen] = [new Map(), new Set(), new Set()];
   const { key, heard } = await ask({ do: "begin" });
   phones = [0, 1, 2].map((each) => ({ number: each, uid: heard.uid, stored: null }));

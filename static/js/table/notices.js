@@ -1,7 +1,6 @@
 // Draws what the player must be told: what was just done, what waits, and a dispute.
 /** @import {Hand} from "../scoring/types.js" */
-/** @import {Dispute} from "./disputes.js" */
-/** @import {Kept, State} from "./types.js" */
+/** @import {Dispute, Kept, State} from "./types.js" */
 import { $, all, list, set } from "../lib/dom.js";
 import { biddingOrder, seatNames, sideNames, trickWord } from "../scoring/game.js";
 import { tableLines } from "../scoring/scorer.js";
@@ -55,7 +54,7 @@ export function drawTrouble(kept, state, dispute) {
     text = `${line.trouble} ${waiting.length ? `Your changes are ${safe}` : "You can play on"}.`;
   set($("#trouble span"), text);
   const choices = dispute?.waits
-    ? dispute.choices.map(([label]) => ({ label, "data-choice": label }))
+    ? Object.keys(dispute.choices).map((label) => ({ label, "data-choice": label }))
     : [];
   const open = held && !dispute?.waits ? [{ label: "Open it", "data-game": held.uid }] : [];
   list($("#trouble p"), "button", [...choices, ...open], (button, { label, ...data }) =>
@@ -86,11 +85,8 @@ export function drawDispute(kept, { title, theirs, mine, choices }) {
     set(row, null, { class: `s${side}` });
     for (const [i, cell] of all("th, td", row).entries()) set(cell, texts[i]);
   });
-  list(
-    $("#dispute .buttons"),
-    "button",
-    choices.map(([label]) => label),
-    (button, label) => set(button, label, { "data-choice": label }),
+  list($("#dispute .buttons"), "button", Object.keys(choices), (button, label) =>
+    set(button, label, { "data-choice": label }),
   );
 }
 

@@ -108,7 +108,7 @@ function withoutSettled(kept, signature) {
   const dispute = disputeOf(kept, signature);
   if (!dispute || dispute.title) return kept;
   const { stuck, cause } = viewOf(kept);
-  const outbox = [...kept.outbox.slice(0, stuck), ...dispute.choices[0][1]];
+  const outbox = [...kept.outbox.slice(0, stuck), ...dispute.choices[""]];
   const lost = { undo: "Nothing was undone", amend: "Your change was not saved" };
   const what = lost[/** @type {"undo"} */ (kept.outbox[stuck].type)];
   return withoutSettled(

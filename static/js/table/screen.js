@@ -1,5 +1,5 @@
 // The whole table screen, drawn from the state. Only one thing is under the thumb at a time.
-/** @import {Dispute} from "./disputes.js" */
+/** @import {Dispute} from "./types.js" */
 import { $, all, list, set } from "../lib/dom.js";
 import { rest } from "../lib/every-page.js";
 import { handAt } from "../scoring/facts.js";

@@ -134,12 +134,12 @@ export const TAPS = {
   /** `shown` is the dispute as it was on the screen: no choice settles another. */
   choose(kept, { label, shown }, signature) {
     const dispute = disputeOf(kept, signature);
-    const choice = dispute?.choices.find(([text]) => text === label);
+    const choice = dispute?.choices[label];
     if (!choice || !same([dispute?.theirs, dispute?.mine], shown)) return kept;
     return {
       ...kept,
       halt: null,
-      outbox: [...kept.outbox.slice(0, viewOf(kept).stuck), ...choice[1]],
+      outbox: [...kept.outbox.slice(0, viewOf(kept).stuck), ...choice],
     };
   },
 };

@@ -119,6 +119,22 @@
  * @property {string} cause
  */
 
+/**
+ * @typedef {object} Dispute
+ * @property {string} title
+ * @property {Record<string, Command[]>} choices Each button, and what is then left of the outbox.
+ * @property {Hand | string} [theirs]
+ * @property {Hand | string} [mine]
+ * @property {boolean} [waits] It settles itself, so the pad stays.
+ */
+
+/**
+ * @typedef {View & {facts: Facts, rest: Command[], sign: (...made: Unsigned[]) => Command[]}} Stuck
+ *   The game, and the commands behind the one that does not apply.
+ * @typedef {Stuck & Record<"deal" | "number", number> & Record<"was" | "now" | "held" | "blank" | "mine", Hand>} Clash
+ *   One deal: as this phone saw it and left it, as the game holds it, and as "Use mine" would.
+ */
+
 /** @typedef {{type: string, uid: string, id: string, at: string} & Record<string, any>} Event */
 
 export {};
