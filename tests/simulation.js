@@ -138,6 +138,8 @@ function act(phone) {
   // Only what a player took off their own sheet is excused.
   const after = handsIn(keptBy(phone));
   for (const name of before) if (!after.includes(name)) excused.add(name);
+  const hasUndoneBids = roll < 0.16 && !viewOf(keptBy(phone)).game.in_play.length;
+  if (hasUndoneBids && !after.includes(nameOf(game.in_play))) excused.add(nameOf(game.in_play));
 }
 
 async function sync(phone, ...uids) {

@@ -25,7 +25,7 @@ def test_the_pad_always_has_an_answer_and_offers_only_what_the_rules_allow():
     for game, outbox in zip(games, outboxes, strict=True):
         ledger = Ledger(facts_of(game), [], 0)
         for command in msgspec.convert(outbox, list[GameCommand]):
-            status, ledger, cause = apply(ledger, command)
+            status, ledger, cause, _ = apply(ledger, command)
             assert status == "applied", cause
         card = score(game_of(ledger.facts))
         assert not any(flag for number in range(card.played) for flag in card.flags(number + 1))

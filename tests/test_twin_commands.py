@@ -65,7 +65,7 @@ def play(chance):
     history, commands, answers = [Ledger(facts_of(first.game), [], 0)], [], []
     for _ in range(5):
         command = any_command(chance, chance.choice([*history[-3:], history[-1]]), commands)
-        status, ledger, cause = apply(history[-1], command)
+        status, ledger, cause, _ = apply(history[-1], command)
         # The script leaves it to the server to refuse a hand that cannot be scored.
         if status != "refused" or (isinstance(command, Undo) and "Undo" in cause):
             history.append(ledger)

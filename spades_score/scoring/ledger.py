@@ -21,7 +21,7 @@ from spades_score.scoring.facts import (
 )
 from spades_score.scoring.game import NILS
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.scorecard import score
+from spades_score.scoring.scorecard import Scorecard, score
 
 RECENT = 100  # The steps that a ledger holds, which is how far back Undo reaches.
 
@@ -60,6 +60,7 @@ class Outcome(NamedTuple):
     status: Status
     ledger: Ledger
     cause: str = ""
+    card: Scorecard | None = None  # The game afterwards, if the command was taken.
 
 
 class _Result(NamedTuple):
@@ -78,13 +79,13 @@ def apply(ledger: Ledger, command: GameCommand) -> Outcome:
     try:
         facts, kind, label = _result(ledger, command)
         _require_whole(facts)
-        facts = facts_of(score(game_of(facts)).game)
+        card = score(game_of(facts))
     except _DisputeError as error:
         return Outcome("disputed", ledger, str(error))
     except GameError as error:
         return Outcome("refused", ledger, str(error))
-    after = recorded(ledger, command, facts, kind, label)
-    return Outcome("applied" if after.steps[-1].patch else "already", after)
+    after = recorded(ledger, command, facts_of(card.game), kind, label)
+    return Outcome("applied" if after.steps[-1].patch else "already", after, card=card)
 
 
 def recorded(ledger: Ledger, command: Command, facts: Facts, kind: str, label: str) -> Ledger:

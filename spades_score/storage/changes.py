@@ -76,7 +76,7 @@ class Journal:
             if step.patch is None:
                 return None
             facts = reverted(facts, step.patch)
-        return score(self._game(facts))
+        return score(self._named(game_of(facts)))
 
     def has(self, command_id: str) -> bool:
         if len(self.ledger.steps) < ledger.RECENT:
@@ -89,13 +89,13 @@ class Journal:
         if self.ledger.version >= MAX_CHANGES:
             cause = f"a game can take {MAX_CHANGES:,} changes: export it, or start another"
             return Answer("refused", cause)
-        status, after, cause = ledger.apply(self.ledger, replace(command, at=when(command)))
-        if status in ledger.DONE:
-            game = self._game(after.facts)
+        status, after, cause, card = ledger.apply(self.ledger, replace(command, at=when(command)))
+        if card:
+            card = card._replace(game=self._named(card.game))
             try:
                 # Rules and times come as a phone wrote them, and what is stored must open again.
-                is_raw = isinstance(command, Amend)
-                card = gamefile.read_game(gamefile.write_game(game)) if is_raw else score(game)
+                if isinstance(command, Amend):
+                    card = gamefile.read_game(gamefile.write_game(card.game))
             except GameError as error:
                 return Answer("refused", str(error))
             self._append(after, card)
@@ -106,9 +106,9 @@ class Journal:
         after = ledger.recorded(self.ledger, command, facts_of(card.game), "edit", label)
         self._append(after, card)
 
-    def _game(self, facts: Facts) -> Game:
-        game = self.stored.card.game
-        return replace(game_of(facts), id=game.id, started=game.started)
+    def _named(self, game: Game) -> Game:
+        stored = self.stored.card.game
+        return replace(game, id=stored.id, started=stored.started)
 
     def _append(self, after: Ledger, card: Scorecard) -> None:
         stored, step = self.stored, after.steps[-1]

@@ -23,7 +23,7 @@ class Table:
 
     def do(self, kind, **fields):
         given = msgspec.convert(command(kind, **fields), GameCommand)
-        status, self.ledger, self.cause = apply(self.ledger, given)
+        status, self.ledger, self.cause, _ = apply(self.ledger, given)
         return status
 
     def undo(self, stack=0, **fields):
