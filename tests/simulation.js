@@ -27,7 +27,8 @@ const count = (what) => Object.assign(tally, { [what]: (tally[what] ?? 0) + 1 })
 
 globalThis.crypto ??= (await import("node:crypto")).webcrypto; // Node 18 has no such global.
 // A clock that only counts, so that a seed always plays the same way.
-let clock = Date.now() - 3_600_000;
+const BEGAN = Date.now() - 3_600_000;
+let clock = BEGAN;
 Date.now = () => {
   clock += 1000;
   return clock;
@@ -150,7 +151,7 @@ async function sync(phone, ...uids) {
 
 async function run(number) {
   [seed, isCalm, latest] = [number * 7919, false, null];
-  clock = new Date().getTime() - 3_600_000;
+  clock = BEGAN;
   [entered, excused, chosen] = [new Map(), new Set(), new Set()];
   const { key, heard } = await ask({ do: "begin" });
   phones = [0, 1, 2].map((each) => ({ number: each, uid: heard.uid, stored: null }));

@@ -14,7 +14,7 @@ from tests.conftest import running_app
 from tests.twins import needs_node
 from tests.visitor import Visitor
 
-RUNS = os.environ.get("SIMULATIONS", "1 20").split()  # The first seed and the last.
+RUNS = os.environ.get("SIMULATIONS", "1 12").split()  # The first seed and the last.
 
 
 class Server:

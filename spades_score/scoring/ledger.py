@@ -293,6 +293,8 @@ def _undo(ledger: Ledger, command: Undo) -> _Result:
     step = next((step for step in ledger.steps if step.id == command.of), None)
     if step is None or step.patch is None:
         raise GameError("Undo does not reach that far back: tap a hand to correct it")
+    if step.kind == "same":
+        raise _DisputeError("another phone had entered the same")
     wanted = {name: [new, old] for name, (old, new) in step.patch.items()}
     for name in ("dealer", "last_played"):  # Where these only went along, they hold nothing up.
         if name in wanted and len(step.patch) > 1 and ledger.facts.get(name) != wanted[name][0]:

@@ -59,8 +59,9 @@ class Journal:
                 self._renumbered_at = max(self._renumbered_at, row.version)
             facts = reverted(facts, patch or {})
             step_id = row.client_id or f"version-{row.version}"
+            kind = "same" if patch == {} else row.kind
             steps.append(
-                Step(step_id, row.version, row.writer, row.kind, row.label, row.takes_back, patch)
+                Step(step_id, row.version, row.writer, kind, row.label, row.takes_back, patch)
             )
         return steps[::-1]
 

@@ -70,7 +70,7 @@ def _people(stored: StoredGame) -> list[object]:
 def start(scorebook_id: int, command: Start, **columns: Any) -> StoredGame:
     """Begin a game that a phone has named. Sent again, it is the game that it began."""
     stored = db.session.scalar(select(StoredGame).filter_by(uid=command.id))
-    if stored and stored.scorebook_id == scorebook_id:
+    if stored and (stored.scorebook_id == scorebook_id or stored.score_key == command.key):
         return stored
     uses_key = or_(StoredGame.score_key == command.key, StoredGame.watch_key == command.key)
     is_taken = db.session.scalar(select(StoredGame.id).where(uses_key))

@@ -31,7 +31,9 @@ async function pageFor(event) {
   const { method, url } = event.request;
   const { pathname } = new URL(url);
   const isKept = /^\/(table|score\/[\w-]+)?$/.test(pathname);
-  const tooSlow = new Promise((_, fail) => isKept && setTimeout(fail, PATIENCE_MS));
+  const tooSlow = new Promise(
+    (_, fail) => isKept && method === "GET" && setTimeout(fail, PATIENCE_MS),
+  );
   try {
     const response = await Promise.race([fetch(event.request), tooSlow]);
     // A proxy answers so for a server that is down.

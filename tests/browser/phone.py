@@ -19,13 +19,17 @@ SIZE = {"width": 390, "height": 664}
 
 
 def find_chromium():
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    """The headless shell first, since it opens a window in a quarter of the time."""
+    names = [os.environ.get("CHROMIUM", ""), "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):
     rules = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
+    # Full Chromium would spend a second of each new window on its address bar's own pages.
+    arguments.append("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding")
     return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
 
@@ -38,7 +42,7 @@ class Phone:
         defaults = {"viewport": SIZE, "has_touch": True, "locale": "en-GB", "timezone_id": "UTC"}
         self.context = browser.new_context(base_url=self.origin, **defaults | options)
         self.context.set_default_timeout(10_000)
-        self.faults, self.taps, self._pressed = [], 0, ""
+        self.faults, self.taps = [], 0
         self.new_tab()
 
     def new_tab(self):
@@ -112,9 +116,6 @@ class Phone:
 
     def press(self, control):
         self.rest()
-        if str(control) == self._pressed and not str(control).rstrip("]\"'>")[-1].isdigit():
-            self.page.wait_for_timeout(310)
-        self._pressed = str(control)
         control.click()
         return self
 

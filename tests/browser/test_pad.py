@@ -181,7 +181,9 @@ def test_the_clock_is_the_servers_on_a_phone_whose_own_is_wrong(phone, new_phone
     wrong.page.clock.set_system_time(now() + timedelta(hours=3))
     wrong.open(phone.page.url).says("11 min", "#clock").tap("4 2 3 3 9").says("Hand 2", "h1")
     wrong.press(wrong.page.locator("#clock")).page.get_by_label("Minutes left").fill("0")
-    wrong.choose("Set the clock").says("Time", "#clock").page.clock.fast_forward(5000)
+    wrong.choose("Set the clock").says("Time", "#clock").settled().cut().page.clock.fast_forward(
+        5000
+    )
     wrong.tap("4 2 2 3 6").says("Ana & Cy win")
 
 
@@ -201,3 +203,8 @@ def test_the_wake_lock_is_asked_for_inside_a_tap(new_phone):
       throw new Error("not allowed");
     }""")
     assert phone.start().tap("4").page.evaluate("askedIn") == "click"
+
+
+def test_a_half_tapped_bid_goes_when_its_hand_becomes_the_unbid_one(phone):
+    phone.start("books").tap("8 6").press(phone.row(1)).choose("Delete")
+    assert phone.tap("7").settled().recorded().totals == [70, 60]

@@ -219,3 +219,39 @@ def test_playing_on_after_another_phones_stop_does_not_replace_bids_unseen(phone
     second.cut().tap("4 2 3 3 9")
     phone.tap("1 1 1 1").menu("Stop early").choose("Stop the game").settled()
     second.mend().says("Game over").choose("Use mine").says("Bid 1+1 Bid 4+3, took 9")
+
+
+def test_a_hand_deleted_and_entered_again_offline_is_not_doubled(phone, second):
+    second.cut().tap("4 2 3 3 9").press(second.row(1)).choose("Delete")
+    second.choose("Move the deal back to Di").tap("4 2 3 3 8")
+    phone.tap("4 2 3 3 8").settled()
+    assert second.mend().settled().asks("Ben bids").recorded().totals == [71, 50]
+
+
+def test_undoing_a_hand_that_another_phone_also_entered_says_that_it_stands(phone, second):
+    second.cut().tap("4 2 3 3 9").undo()
+    phone.tap("4 2 3 3 9").settled()
+    second.mend().says("Nothing was undone: another phone had entered the same.").shows(72, -50)
+
+
+def test_a_form_about_the_hand_in_play_closes_when_that_hand_is_over(phone, second):
+    second.menu("Last hand").says("The hand in play")
+    phone.tap("4 2 3 3 9").settled()
+    expect(second.poll().key(4)).to_be_visible()
+
+
+def test_a_rematch_begun_offline_stops_when_its_link_is_replaced(phone, second):
+    second.menu("Stop early").choose("Stop the game").settled().cut()
+    second.choose("Rematch").tap("4 2 3 3 9")
+    phone.follow("Share")
+    with phone.page.expect_navigation():
+        phone.press(phone.page.locator("#score").get_by_role("button", name="Replace"))
+    second.mend().says("What was not sent stays on this phone")
+    second.open(phone.page.url.removesuffix("/share")).settled()
+    assert second.shows(72, -50).recorded().totals == [72, -50]
+
+
+def test_a_rematch_that_needs_the_server_to_be_taken_back_leaves_the_table(phone, new_phone):
+    phone.load(game(*NINE_HANDS)).choose("Rematch").settled()
+    guest = new_phone().open(phone.page.url).asks("Ben bids").cut()
+    guest.undo().says("Taking back this rematch needs the server.").tap("4")

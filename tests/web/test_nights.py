@@ -26,7 +26,8 @@ def start(players=NAMES, **fields):
 
 def start_alone(user, given):
     headers = {"X-CSRFToken": user.client.get("/token").json}
-    return user.client.post("/games/start", json=given, headers=headers).json["answers"][0]
+    [answer] = user.client.post("/games/start", json=given, headers=headers).json["answers"]
+    return start_alone(user, given) if answer["status"] == "held" else answer
 
 
 def replace_link(user, role="score"):

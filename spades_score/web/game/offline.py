@@ -34,8 +34,11 @@ def token() -> Response:
 @blueprint.post("/games/start")
 def start() -> Response:
     command = posted(Start)
+    is_newcomer, book = access.current_scorebook() is None, access.scorebook_to_write()
+    if is_newcomer:  # The cookie goes first, or a lost reply would leave the game in no one's book.
+        return as_json({"answers": [{"id": command.id, "status": "held"}]})
     try:
-        stored = nights.start(access.scorebook_to_write().id, command)
+        stored = nights.start(book.id, command)
     except GameError as error:
         return as_json({"answers": [{"id": command.id, "status": "refused", "cause": str(error)}]})
     return as_json({"answers": [{"id": command.id, "status": "applied", "game": pointer(stored)}]})

@@ -10,17 +10,6 @@ export function rest(ms = DOUBLE_TAP_MS) {
   shield.animate({ visibility: ["visible", "visible"] }, ms);
 }
 
-/** @type {WeakSet<Element>} */
-const justUsed = new WeakSet();
-
-/** Whether this is the second use of something within a time. @param {Element} element @param {number} ms */
-function isRepeat(element, ms) {
-  if (justUsed.has(element)) return true;
-  justUsed.add(element);
-  setTimeout(() => justUsed.delete(element), ms);
-  return false;
-}
-
 let beganOnShield = false;
 addEventListener("pointerdown", ({ target }) => {
   beganOnShield = target === shield;
@@ -31,20 +20,28 @@ addEventListener(
   (event) => {
     const target = /** @type {Element} */ (event.target);
     const control = target.closest("a, button, summary");
-    const mayRepeat = !control || control.closest("#keys"); // Neighbours often bid the same.
-    if (event.detail && (beganOnShield || (!mayRepeat && isRepeat(control, DOUBLE_TAP_MS)))) {
+    if (event.detail && beganOnShield) {
       event.preventDefault();
-      event.stopPropagation();
-    } else if (menu && (!menu.contains(target) || target.closest("a, button"))) menu.open = false;
+      return event.stopPropagation();
+    }
+    // A control rests after a tap, but for a key: neighbours often bid the same.
+    if (!control?.closest("#keys"))
+      control?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
+    if (menu?.open && (!menu.contains(target) || target.closest("a, button"))) {
+      menu.open = false;
+      rest();
+    }
   },
   true,
 );
 
+const onTheirWay = new Set();
 addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!event.defaultPrevented && form.method === "post" && isRepeat(form, SLOW_REPLY_MS)) {
-    event.preventDefault();
-  }
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (onTheirWay.has(form)) return event.preventDefault();
+  onTheirWay.add(form);
+  setTimeout(() => onTheirWay.delete(form), SLOW_REPLY_MS);
 });
 
 addEventListener("keydown", ({ key }) => {

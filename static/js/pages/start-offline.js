@@ -7,7 +7,17 @@ const isKept = "kept" in form.dataset;
 // If the post fails, the worker opens the empty table, which begins this game.
 form.addEventListener("submit", (event) => {
   if (!navigator.serviceWorker?.controller) return;
-  sessionStorage.starting = JSON.stringify(gameFromForm(form));
+  const game = gameFromForm(form);
+  const names = game.sides.flatMap((side) => side.players).filter(Boolean);
+  // Two equal names are the one fault that would outlast the game, in the standings.
+  if (new Set(names.map((name) => name.toLowerCase())).size < names.length) {
+    event.preventDefault();
+    form.name0.setCustomValidity("Two players have the same name: add an initial.");
+    form.reportValidity();
+    form.addEventListener("input", () => form.name0.setCustomValidity(""), { once: true });
+    return;
+  }
+  sessionStorage.starting = JSON.stringify(game);
   if (!isKept) return;
   event.preventDefault();
   location.assign("/table");

@@ -210,6 +210,7 @@ function undo(ledger, command) {
   const step = ledger.steps.find(({ id }) => id === command.of);
   if (!step?.patch)
     throw new Refusal("Undo does not reach that far back: tap a hand to correct it");
+  if (step.kind === "same") throw new Dispute("another phone had entered the same");
   const changes = Object.entries(step.patch);
   const wanted = Object.fromEntries(changes.map(([name, [old, now]]) => [name, [now, old]]));
   for (const name of ["dealer", "last_played"]) {

@@ -93,12 +93,16 @@ function overHand(stuck, first) {
   const hasNoPlace = !isPlayed(held) && (deal < facts.deal || !!card.ending);
   const isThrownIn = rest.some((each) => each.type === "misdeal" && each.deal === deal);
   const isOnlyBids = !isPlayed(now) && !laidOver(was, now, blank).some((entry) => entry.adjust);
-  const isDeleted = !now.length && !(isPlayed(was) && isPlayed(held));
-  if (same(mine, held) || isDeleted) return settled(rest);
+  if (!now.length && !isPlayed(was) && (isPlayed(held) || deal >= facts.deal)) {
+    // I entered a hand and deleted it, so my later deals, and my dealer, are one too far on.
+    const hands = rest.filter((each) => each.type !== "amend" || !("dealer" in each.now));
+    return settled(renumbered(hands, deal + 1, -1));
+  }
+  if (same(mine, held) || (!now.length && !isPlayed(held))) return settled(rest);
   if (isOnlyBids && !isPlayed(was) && (hasNoPlace || isThrownIn)) return settled(rest);
+  if (deal > facts.deal && !card.ending) return tooSoon(clash);
   if (isPlayed(was) && !isPlayed(held)) return takenOut(clash);
-  if (hasNoPlace) return withNoPlace(clash);
-  return deal > facts.deal ? tooSoon(clash) : different(clash);
+  return hasNoPlace ? withNoPlace(clash) : different(clash);
 }
 
 /** Mine as the hand in play. Any bids that are there are disputed in their turn. @param {Clash} clash */

@@ -39,7 +39,7 @@ export function reduce(state, event) {
     games[id] = child;
     kept = kept.heard ? issue(kept, [start], signature) : { ...child, outbox: [start] };
   } else if (type === "withdraw") {
-    if (games[event.of]?.parent || !games[event.of]?.outbox.length) delete games[event.of];
+    games[event.of] = { ...games[event.of], outbox: [], gone: "This rematch was taken back." };
     kept = { ...issue(kept, [{ type, of: event.of }], signature), note: "Took back the rematch." };
   } else if (type === "old hand") {
     kept = { ...issue(kept, event.commands, signature), halt: { id, cause: event.cause } };
@@ -48,7 +48,19 @@ export function reduce(state, event) {
     kept = TAPS[type](before, { ...event, undone: kept.undone }, signature);
   }
   games[uid] = kept.heard ? withoutStaleTaps(withoutSettled(kept, signature)) : kept;
+  passOnLink(games, uid);
   return { ...state, games };
+}
+
+/** A rematch that is not yet begun depends on its parent's link. @param {State["games"]} games @param {string} uid */
+function passOnLink(games, uid) {
+  const { outbox, gone = null } = games[uid];
+  for (const { id } of outbox) {
+    const isWithdrawn = outbox.some((each) => each.type === "withdraw" && each.of === id);
+    if (games[id]?.parent !== uid || isWithdrawn || (games[id].gone ?? null) === gone) continue;
+    games[id] = { ...games[id], gone };
+    passOnLink(games, id);
+  }
 }
 
 /** @param {Kept} kept @param {Snapshot} heard @returns {Kept} */

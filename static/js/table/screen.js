@@ -1,5 +1,5 @@
 // The whole table screen, drawn from the state. Only one thing is under the thumb at a time.
-/** @import {Dispute} from "./types.js" */
+/** @import {Dispute, View} from "./types.js" */
 import { $, all, list, set } from "../lib/dom.js";
 import { rest } from "../lib/every-page.js";
 import { handAt } from "../scoring/facts.js";
@@ -20,9 +20,18 @@ export const tab = {
   uid: "",
   isTapping: false,
   showsRulings: false,
+  panelFor: "",
   dispute: /** @type {Dispute | null} */ (null),
 };
 const last = { turn: "", totals: "" };
+
+export function closePanel() {
+  $("#panel").replaceChildren();
+  Object.assign(tab, { showsRulings: false, panelFor: "" });
+}
+
+/** @param {View} view */
+export const momentOf = ({ game, card }) => `${game.deals} ${!!card.ending}`;
 
 export function draw() {
   const state = current();
@@ -38,6 +47,7 @@ export function draw() {
 
   const { game, card, ledger } = viewOf(kept);
   const dispute = disputeOf(kept, { id: "", by: "", seen: 0, at: "" });
+  if (tab.panelFor && tab.panelFor !== momentOf(viewOf(kept))) closePanel();
   const isOpen = $("#panel").firstChild;
   let part = canScore ? "pad" : "in-play";
   if (kept.gone) part = "gone";
@@ -51,7 +61,8 @@ export function draw() {
   drawTrouble(kept, state, dispute);
   drawClock();
   const notice = drawNotice(kept);
-  set($("#latest"), null, { hidden: !(card.ending && kept.heard.night.latest) });
+  const { latest } = kept.heard.night;
+  set($("#latest"), null, { hidden: !card.ending || !latest || !!state.games[latest.uid]?.gone });
   for (const link of all("[data-path]"))
     set(link, null, { href: `/${line.role}/${kept.key}${link.dataset.path}` });
   let [asking, turn] = ["", part];

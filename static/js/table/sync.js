@@ -4,7 +4,7 @@ import { headOf } from "./outbox.js";
 import { reduce, timeAt } from "./reducer.js";
 
 export const STORE = "spades.table";
-const GAMES_KEPT = 5;
+const GAMES_KEPT = 8;
 const PATIENCE_MS = 6000;
 const BATCH_LETTERS = 16_000; // At four bytes a letter, a batch stays under the server's 64 KB.
 
@@ -33,7 +33,9 @@ export function current() {
 /** @param {State} next */
 function keep(next) {
   const recent = Object.values(next.games).sort((a, b) => b.used.localeCompare(a.used));
-  const kept = recent.filter((game, i) => i < GAMES_KEPT || game.outbox.length || game.parent);
+  const kept = recent.filter(
+    (game, i) => i < GAMES_KEPT || game.outbox.length || (game.parent && !game.gone),
+  );
   state = { ...next, games: Object.fromEntries(kept.map((game) => [game.uid, game])) };
   try {
     text = JSON.stringify(state);

@@ -1,74 +1,23 @@
-// The table screen's entry: it turns taps into events, and follows the night from game to game.
-/** @import {Facts, Pointer, Unsigned} from "./types.js" */
+// The table screen's entry: it turns taps into events.
+/** @import {Pointer, Unsigned} from "./types.js" */
 import { $, copy } from "../lib/dom.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { gameOf, handAt } from "../scoring/facts.js";
+import { changed, go, isOnPhone, kept, poll, reaches, show, start, tap } from "./night.js";
 import { viewOf } from "./outbox.js";
 import { PANELS, sayBooks } from "./panels.js";
-import { draw, drawClock, tab } from "./screen.js";
+import { closePanel, momentOf, tab } from "./screen.js";
 import { fitSeats, nextGame } from "./seats.js";
-import { current, dispatch, line, newKey, sync } from "./sync.js";
+import { current, dispatch, line } from "./sync.js";
 import { turnOf, undoStacks } from "./taps.js";
 import { onTyped } from "./typing.js";
 
 const POLL_MS = 2000;
-const kept = () => current().games[tab.uid];
-
-/** @param {string} type @param {object} details */
-function tap(type, details = {}, uid = tab.uid) {
-  tab.isTapping = true;
-  dispatch(type, uid, details);
-  tab.isTapping = false;
-  // The request leaves after the screen is painted.
-  if (current().games[uid].outbox.length) requestAnimationFrame(() => setTimeout(() => sync()));
-}
 
 /** @param {Unsigned} command */
 function send(command) {
-  close();
+  closePanel();
   tap("commands", { commands: [command] });
-}
-
-function close() {
-  $("#panel").replaceChildren();
-  tab.showsRulings = false;
-}
-
-/** @type {string | undefined} */
-let latest;
-
-/** Shows another game of the night: in this page, if the phone has it. @param {Pointer} pointer */
-function go({ uid, key }) {
-  const game = current().games[uid];
-  if (!game?.heard || game.gone || game.key !== key)
-    return location.replace(`/${line.role}/${key}`);
-  [tab.uid, latest] = [uid, game.heard.night.latest?.uid];
-  history.replaceState(null, "", `/${line.role}/${key}`);
-  close();
-  draw();
-}
-
-/** Draws, and then goes where the night has gone. */
-function changed() {
-  const game = kept();
-  if (game?.joined) return go(current().games[game.joined]);
-  if (game && !location.pathname.endsWith(game.key))
-    history.replaceState(null, "", `/${line.role}/${game.key}`);
-  draw();
-  if (!game?.heard || tab.isTapping) return;
-  const [{ night }, view] = [game.heard, viewOf(game)];
-  if (game.gone && night.previous && !view.game.hands.length && !game.outbox.length)
-    return go(night.previous);
-  if (night.latest && night.latest.uid !== latest && view.card.ending && !game.outbox.length)
-    go(night.latest);
-  else if (!game.outbox.length) latest = night.latest?.uid;
-}
-
-/** @param {Facts} game @param {string} [parent] */
-function start(game, parent) {
-  const [id, key] = [newKey(), newKey()];
-  tap("start", { id, key, game }, parent ?? id);
-  go({ uid: id, key });
 }
 
 /** @param {string} name */
@@ -85,21 +34,16 @@ function open(name) {
     else if (command) send(command(/** @type {any} */ (Object.fromEntries(new FormData(form)))));
   };
   $("#panel").replaceChildren(form);
+  // A ruling names its hand. The others are about the moment, and go when that has passed.
+  tab.panelFor = name === "renege" || name === "adjustment" ? "" : momentOf(view);
   tap("correct");
   $("h2", form).focus();
 }
 
-/** A page that needs the server is opened only once the server has answered, with all that waited.
- * @param {HTMLAnchorElement} link */
+/** @param {HTMLAnchorElement} link */
 async function follow(link) {
-  if (!(link.pathname === "/" && navigator.serviceWorker?.controller)) {
-    await sync(tab.uid);
-    if (line.trouble || kept().parent)
-      return tap("note", {
-        note: `${link.dataset.name ?? link.textContent?.trim()} needs the server. The game goes on here.`,
-      });
-  }
-  location.assign(link.href);
+  const isKept = link.pathname === "/" && navigator.serviceWorker?.controller;
+  if (isKept || (await reaches(link.dataset.name ?? link.text.trim()))) location.assign(link.href);
 }
 
 /** @type {Record<string, (value: string) => void>} */
@@ -113,7 +57,7 @@ const ACTIONS = {
   game: (uid) => go(current().games[uid]),
   panel: open,
   deal(deal) {
-    close();
+    closePanel();
     tab.showsRulings = +deal === viewOf(kept()).ledger.facts.deal;
     tap("correct", { deal: tab.showsRulings ? null : +deal });
   },
@@ -133,18 +77,19 @@ const ACTIONS = {
 
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
-  undo() {
+  async undo() {
     const game = kept();
     const previous = game.heard?.night.previous;
-    close();
+    closePanel();
     if (!previous || game.fix || turnOf(game).past.length || undoStacks(game)[0].length)
       return tap("undo");
+    if (!isOnPhone(previous) && !(await reaches("Taking back this rematch"))) return;
     tap("withdraw", { of: game.uid, key: previous.key }, previous.uid);
     go(previous);
   },
   redo: () => tap("redo"),
   close() {
-    close();
+    closePanel();
     tap("correct");
   },
   delete() {
@@ -155,7 +100,10 @@ const BUTTONS = {
     const { dealer } = viewOf(kept()).game;
     send({ type: "amend", was: { dealer }, now: { dealer: +$("#deal-back").value } });
   },
-  rematch: () => start(nextGame(viewOf(kept()).game), tab.uid),
+  rematch() {
+    if (!$("#latest").hidden) BUTTONS.latest();
+    else start(nextGame(viewOf(kept()).game), tab.uid);
+  },
   latest: () => go(/** @type {Pointer} */ (kept().heard?.night.latest)),
   file() {
     const file = new Blob([JSON.stringify({ format: 1, ...viewOf(kept()).game })]);
@@ -175,16 +123,6 @@ async function stayAwake() {
   isAwake = false;
 }
 
-function poll() {
-  if (document.hidden) return;
-  drawClock();
-  const name = kept()?.heard?.old_name;
-  const hasOldHand = line.role === "score" && line.isStored && name && localStorage[name];
-  sync(tab.uid).then(
-    async () => hasOldHand && !line.trouble && (await import("./old-hand.js")).replay(kept(), name),
-  );
-}
-
 function begin() {
   const [, role, key] = location.pathname.split("/");
   const page = $("#start")?.dataset.start;
@@ -200,11 +138,10 @@ function begin() {
   } else
     tab.uid =
       Object.values(current().games).find((game) => game.key === key && !game.joined)?.uid ?? "";
-  latest = kept()?.heard?.night.latest?.uid;
   line.onChange = changed;
   $("#tally").replaceChildren();
   $("#sheet").replaceChildren();
-  draw();
+  show(tab.uid);
 }
 
 addEventListener("click", (event) => {

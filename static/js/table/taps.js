@@ -38,15 +38,24 @@ function tapped(kept, taps, what, signature) {
   return { ...kept, [slot]: { deal, was, taps, past: [...past, tap] } };
 }
 
-/** Taps for a deal that has moved on, or under bids that have changed, are dropped.
+/** Taps for a deal that has moved on, or under bids or rules that have changed, are dropped.
  * @param {Kept} kept @returns {Kept} */
 export function withoutStaleTaps(kept) {
   const { ledger, card, game } = viewOf(kept);
   const { draft } = kept;
   if (!draft) return kept;
   const isSame = same(bidsOf(draft.was), bidsOf(handAt(ledger.facts, draft.deal)));
-  const isBarred =
-    game.rules.nil_win === null && draft.taps.bids.includes("nil") && !draft.was[0].bids.length;
+  const { nil_win, blind_nil_win, blind_min_bid } = game.rules;
+  const worth = (/** @type {unknown} */ bid) =>
+    bid === "nil"
+      ? nil_win
+      : bid === "blind nil"
+        ? blind_nil_win
+        : /blind/.test(`${bid}`)
+          ? blind_min_bid
+          : 0;
+  const tapped = draft.taps.bids.filter((bid) => bid !== null);
+  const isBarred = tapped.some((bid) => worth(bid) === null || turnOf(kept).pad.unbid);
   const stands = draft.deal === ledger.facts.deal && isSame && !card.ending && !isBarred;
   return stands ? kept : { ...kept, draft: null };
 }
