@@ -23,7 +23,7 @@ export const tab = {
   panelFor: "",
   dispute: /** @type {Dispute | null} */ (null),
 };
-const last = { turn: "", totals: "" };
+const last = { turn: "", totals: "", scores: /** @type {unknown[]} */ ([]) };
 
 export function closePanel() {
   $("#panel").replaceChildren();
@@ -39,6 +39,7 @@ export function draw() {
   const canScore = line.role === "score";
   const focused = $(".dock").contains(document.activeElement) && document.activeElement;
   const show = (/** @type {string} */ id) => {
+    set(document.body, null, { "data-part": id });
     for (const part of all(".dock > [id]")) set(part, null, { hidden: part.id !== id });
   };
   set(document.body, null, { "data-empty": !kept?.heard });
@@ -57,7 +58,9 @@ export function draw() {
   else if (card.ending) part = canScore ? "end" : "";
   tab.dispute = dispute;
 
-  drawScores(kept, canScore && !kept.gone);
+  // Most taps change only the pad.
+  const scores = [viewOf(kept), kept.fix?.deal, kept.gone];
+  if (scores.some((each, i) => each !== last.scores[i])) drawScores(kept, canScore && !kept.gone);
   drawTrouble(kept, state, dispute);
   drawClock();
   const notice = drawNotice(kept);
@@ -90,7 +93,7 @@ export function draw() {
   if (turn !== last.turn || totals !== last.totals || tab.isTapping) {
     set($("#say"), [notice, totals !== last.totals && totals, asking].filter(Boolean).join(" "));
   }
-  Object.assign(last, { turn, totals });
+  Object.assign(last, { turn, totals, scores });
   if (
     focused &&
     /** @type {any} */ (focused.disabled || focused.closest("[hidden]") || !focused.isConnected)

@@ -155,6 +155,20 @@ addEventListener("click", (event) => {
   else follow(control);
 });
 
+// A key answers as the finger lifts: the mouse events and click that would follow cost a frame.
+$("#keys")?.addEventListener("touchend", (/** @type {TouchEvent} */ event) => {
+  const { clientX, clientY, target } = event.changedTouches[0];
+  const key = /** @type {Element} */ (target).closest("[data-key]:enabled");
+  if (
+    !event.cancelable ||
+    event.touches.length ||
+    !key?.contains(document.elementFromPoint(clientX, clientY))
+  )
+    return;
+  event.preventDefault();
+  /** @type {HTMLElement} */ (key).click();
+});
+
 // The plain form stays unless this browser has all that the script needs.
 if (CSS.supports("selector(:has(a))") && "timeout" in AbortSignal) {
   begin();
