@@ -88,10 +88,6 @@ class Entry(Value, frozen=True):
 Hand = tuple[Entry, ...]
 
 
-def bids_of(hand: Hand) -> list[tuple[Bid, ...]]:
-    return [entry.bids for entry in hand]
-
-
 class Game(Value, frozen=True):
     """Seats run clockwise through each side's first player, then each side's second."""
 

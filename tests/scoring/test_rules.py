@@ -89,3 +89,8 @@ def test_an_option_is_declared_with_its_default():
     declared = option(3, "Group", "Label", "Help", (1, 5), off="Off")
     assert declared.default == 3
     assert declared.metadata == {"option": Option("Group", "Label", "Help", (1, 5), off="Off")}
+
+
+def test_a_call_by_position_means_what_it_did_in_the_first_release():
+    rules = Rules("classic", "Ours", "", 300, None, 9, 2, False, "always", "team", 4)
+    assert (rules.sets_to_lose, rules.boston_wins, rules.min_team_bid) == (2, "always", 4)
