@@ -97,6 +97,8 @@ def test_an_unchanged_poll_is_one_query(app, user, stranger, set_clock):
     event.listen(engine, "before_cursor_execute", note := lambda *call: queries.append(call[2]))
     status = poll(stranger, link, page).status
     event.remove(engine, "before_cursor_execute", note)
+    # On PostgreSQL every transaction begins by setting how long it may wait.
+    queries = [query for query in queries if not query.startswith("SET LOCAL lock_timeout")]
     assert (status, len(queries)) == (304, 1)
 
 

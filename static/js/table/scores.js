@@ -53,7 +53,8 @@ export function drawScores(kept, canScore) {
     });
   });
   const hands = $("#hands");
-  if (hands.dataset.ended !== `${!!ending}`) hands.open = !ending || !canScore;
+  if (hands.dataset.ended !== `${!!ending}`)
+    hands.open = !ending || !canScore || game.hands.length < 2;
   set(hands, null, { "data-ended": `${!!ending}` });
   set(
     $("#all-hands"),

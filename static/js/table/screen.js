@@ -47,7 +47,7 @@ export function draw() {
   if (!kept?.heard) return show("gone");
 
   const { game, card, ledger } = viewOf(kept);
-  const dispute = disputeOf(kept, { id: "", by: "", seen: 0, at: "" });
+  const dispute = kept.gone ? null : disputeOf(kept, { id: "", by: "", seen: 0, at: "" });
   if (tab.panelFor && tab.panelFor !== momentOf(viewOf(kept))) closePanel();
   const isOpen = $("#panel").firstChild;
   let part = canScore ? "pad" : "in-play";
