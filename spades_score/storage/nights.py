@@ -19,6 +19,7 @@ from spades_score.storage.changes import when
 from spades_score.storage.models import RetiredKey, StoredGame, db, new_key
 
 HOURS = 12
+_TAKEN = "this game is in another scorebook, or its link is taken"
 
 
 class Night(NamedTuple):
@@ -75,7 +76,7 @@ def start(scorebook_id: int, command: Start, **columns: Any) -> StoredGame:
     uses_key = or_(StoredGame.score_key == command.key, StoredGame.watch_key == command.key)
     is_taken = db.session.scalar(select(StoredGame.id).where(uses_key))
     if stored or is_taken or is_retired(command.key):
-        raise GameError("this game is in another scorebook, or its link is taken")
+        raise GameError(_TAKEN)
     games.require_room(scorebook_id)
     card = score(begun(replace(_game_in(command), id=new_key()), when(command)))
     stored = games.add(scorebook_id, card, uid=command.id, score_key=command.key, **columns)
@@ -110,7 +111,7 @@ def rematch(parent: StoredGame, command: Start, *, holds_scorebook: bool) -> Sto
         columns |= {"night": parent.night, "night_began": parent.night_began, "lineup": lineup}
     stored = start(parent.scorebook_id, command, **columns)
     if stored.rematch_of != parent.id:  # The id is another game's, which this link does not open.
-        raise GameError("this game is in another scorebook, or its link is taken")
+        raise GameError(_TAKEN)
     _wake(parent)
     return stored
 

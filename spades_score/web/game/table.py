@@ -41,14 +41,14 @@ def live() -> Response:
 @blueprint.post("")
 def enter() -> ResponseReturnValue:
     stored = access.game_to_score()
-    game = editing.seen(stored).game
-    form = HandForm(editing.seen(stored), game.next_number)
+    card = editing.seen(stored)
+    form = HandForm(card, card.game.next_number)
     hand = form.read(needs_tricks=False)
     if hand is None:
         if is_from_script():
             return _old_page(stored, next(field.errors[0] for field in form if field.errors)), 422
         return table_page(stored, form), 422
-    edits = _entry(game, form.hand_number, hand)
+    edits = _entry(card.game, form.hand_number, hand)
     answer = editing.save(stored, form, edits)
     if answer.status in DONE or is_from_script():
         return _answered(stored, answer)

@@ -3,6 +3,7 @@
 /** @import {Dispute, Kept, State} from "./types.js" */
 import { $, all, list, set } from "../lib/dom.js";
 import { biddingOrder, seatNames, sideNames, trickWord } from "../scoring/game.js";
+import { numberOf } from "../scoring/ledger.js";
 import { tableLines } from "../scoring/scorer.js";
 import { count } from "../scoring/text.js";
 import { news, said, why } from "../words/wording.js";
@@ -93,8 +94,8 @@ export function drawDispute(kept, { title, theirs, mine, choices }) {
 /** The heading of a correction, and a way to remove each ruling alone.
  * @param {Kept} kept @param {number} deal @param {Hand} hand */
 export function drawRulings(kept, deal, hand) {
-  const { game } = viewOf(kept);
-  const number = game.start_hands + game.deals.filter((each) => each < deal).length + 1;
+  const { game, ledger } = viewOf(kept);
+  const number = numberOf(ledger.facts, deal);
   set($("#fix h2"), `${kept.fix ? "Correct hand" : "Hand"} ${number}`);
   set($("[data-do=delete]"), null, { hidden: !kept.fix });
   const rulings = hand.flatMap((entry, side) =>

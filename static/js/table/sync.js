@@ -3,7 +3,7 @@
 import { headOf } from "./outbox.js";
 import { reduce, timeAt } from "./reducer.js";
 
-export const STORE = "spades.table";
+const STORE = "spades.table";
 const GAMES_KEPT = 8;
 const PATIENCE_MS = 6000;
 const BATCH_LETTERS = 16_000; // At four bytes a letter, a batch stays under the server's 64 KB.
