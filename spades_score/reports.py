@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.scoring.text import count, printable
+from spades_score.scoring.text import printable, quantity
 from spades_score.words import rulebook, wording
 from spades_score.words.columns import in_columns
 
@@ -26,7 +26,7 @@ def as_sheet(card: Scorecard) -> str:
         lines += ["", "The start" if row.kind == "paper" else row.note or f"Hand {row.number}"]
         for name, side in zip(names, sides, strict=False):
             bags = (
-                count(int(side.bags), game.rules.bag) if side.bags and game.rules.has_bags else ""
+                quantity(int(side.bags), game.rules.bag) if side.bags and game.rules.has_bags else ""
             )
             flag = side.flag and f"[flagged: {side.flag}]"
             lines.append(

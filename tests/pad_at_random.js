@@ -1,9 +1,9 @@
 // Taps whatever the pad offers, for each game on stdin, and prints the commands that come of it.
 import { json } from "node:stream/consumers";
-import { viewOf } from "../static/js/table/outbox.js";
-import { meaning, seatsOf } from "../static/js/table/questions.js";
-import { reduce } from "../static/js/table/reducer.js";
-import { turnOf } from "../static/js/table/taps.js";
+import { viewOf } from "../static/js/table/state/outbox.js";
+import { meaning, seatsOf } from "../static/js/table/state/questions.js";
+import { reduce } from "../static/js/table/state/reducer.js";
+import { turnOf } from "../static/js/table/state/taps.js";
 
 function play({ facts, draws }) {
   const heard = { ledger: { facts, steps: [], version: 0 } };

@@ -2,9 +2,9 @@
 // Requests go out as lines of JSON to test_simulation.py, where the real app answers them.
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
-import { disputeOf } from "../static/js/table/disputes.js";
-import { viewOf } from "../static/js/table/outbox.js";
-import { turnOf, undoStacks } from "../static/js/table/taps.js";
+import { disputeOf } from "../static/js/table/state/disputes.js";
+import { viewOf } from "../static/js/table/state/outbox.js";
+import { turnOf, undoStacks } from "../static/js/table/state/taps.js";
 
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 async function ask(message) {
@@ -52,7 +52,7 @@ globalThis.fetch = async (url, { method = "GET", headers, body }) => {
 
 async function reload(phone) {
   loads += 1;
-  phone.app = await import(`../static/js/table/sync.js?${loads}`);
+  phone.app = await import(`../static/js/table/connection/sync.js?${loads}`);
 }
 
 /** A hand is known by its bids, which no two share. */

@@ -5,7 +5,7 @@ from argparse import Namespace
 from sqlalchemy import text
 
 from spades_score import settings
-from spades_score.scoring.text import count, printable
+from spades_score.scoring.text import printable, quantity
 from spades_score.storage import database, games, scorebooks
 from spades_score.storage.models import Scorebook, UtcTime, db
 from spades_score.web.support import addresses
@@ -20,7 +20,7 @@ def run(args: Namespace) -> int:
     with database.reading(database.configured_url(args.data_dir)):
         for row in db.session.execute(_SCOREBOOKS).mappings().all():
             book = Scorebook(id=row["id"], name=row.get("name", ""))
-            about = [f"begun {row['created']:%Y-%m-%d}", count(games.count(book.id), "game")]
+            about = [f"begun {row['created']:%Y-%m-%d}", quantity(games.count(book.id), "game")]
             about += games.known_players(book)[:8]
             link = f"{origin}/scorebook/{row['key']}"
             print(printable(f"{link}  {scorebooks.title(book)}: {', '.join(about)}"))

@@ -44,7 +44,7 @@ def ending_after(game: Game, number: int, hand: Hand, after: Sequence[Standing])
         reason = Reason.OUT
     elif any(has_reached_target(rules, standing) for standing in after):
         reason = Reason.TARGET
-    elif rules.hand_limit is not None and game.start_hands + number >= rules.hand_limit:
+    elif rules.hand_limit is not None and game.on_sheet(number) >= rules.hand_limit:
         reason = Reason.HAND_LIMIT
     elif game.last_hand is not None and number >= game.last_hand:
         reason = Reason.LAST_HAND

@@ -168,6 +168,14 @@ class Game(Value, frozen=True):
     def next_number(self) -> int:
         return len(self.hands) + 1
 
+    def number_of(self, deal: int) -> int:
+        """The number that a deal has, or would have, among this game's hands."""
+        return sum(played < deal for played in self.deal_numbers[:-1]) + 1
+
+    def on_sheet(self, number: int) -> int:
+        """What the sheet calls a hand: it counts those played on paper too."""
+        return self.start_hands + number
+
     def hand(self, number: int) -> Hand:
         """A recorded hand, counting from 1, or else the hand in play."""
         if number <= len(self.hands):

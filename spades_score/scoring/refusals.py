@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from spades_score.scoring.game import BLIND_NIL, NIL, TABLES, Entry, Game, Hand, tricks_bid
 from spades_score.scoring.rules import MAX_HANDS, MAX_SCORE, MAX_TRICKS
-from spades_score.scoring.text import count, name_fault, note_fault
+from spades_score.scoring.text import name_fault, note_fault, quantity
 
 MAX_START_BAGS = 999
 MAX_DEAL = 100_000
@@ -90,7 +90,7 @@ def _check_hand(game: Game, hand: Hand, where: str, *, played: bool) -> None:
 def bid_fault(game: Game, entry: Entry) -> str | None:
     rules, players = game.rules, len(game.sides[0].players)
     if len(entry.bids) > players:
-        return f"{len(entry.bids)} bids from {count(players, 'player')}"
+        return f"{len(entry.bids)} bids from {quantity(players, 'player')}"
     for bid in entry.bids:
         if isinstance(bid, str) and not BID_WORDS.fullmatch(bid):
             return f'{bid[:20]!a} is not a bid: use a number, "nil", "blind nil" or "blind 7"'

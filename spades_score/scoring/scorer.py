@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spades_score.scoring.game import NIL, Entry, Side
 from spades_score.scoring.rules import Rules
-from spades_score.scoring.text import count, isolated
+from spades_score.scoring.text import isolated, quantity
 
 TRICK = 10
 TEN_BID = 10
@@ -81,7 +81,7 @@ def score_side(rules: Rules, entry: Entry, before: Standing, tricks: int) -> Sta
         bag_lines, bags = _take_bags(rules, before.bags, new_bags, unscored)
         lines += bag_lines
     else:
-        lines.append(Line(LineKind.UNBID, TRICK * counted, f"for {count(counted, rules.trick)}"))
+        lines.append(Line(LineKind.UNBID, TRICK * counted, f"for {quantity(counted, rules.trick)}"))
     lines += table_lines(entry, rules.trick)
 
     sets = 0 if rules.sets_in_a_row and not is_set else before.sets + is_set
@@ -148,9 +148,9 @@ def _take_bags(rules: Rules, held: int, new: int, unscored: int) -> tuple[list[L
     lines = []
     scored = new - unscored if rules.bag_points else new
     if scored and rules.has_bags:
-        lines.append(Line(LineKind.BAGS, scored * rules.bag_points, count(scored, rules.bag)))
+        lines.append(Line(LineKind.BAGS, scored * rules.bag_points, quantity(scored, rules.bag)))
     if new > scored and rules.bag_limit is not None:
-        lines.append(Line(LineKind.BAGS, 0, count(unscored, f"unscored {rules.bag}")))
+        lines.append(Line(LineKind.BAGS, 0, quantity(unscored, f"unscored {rules.bag}")))
     bags = held + new
     if rules.bag_limit is not None and bags >= rules.bag_limit:
         penalties, bags = divmod(bags, rules.bag_limit) if rules.bags_carry else (1, 0)
@@ -166,7 +166,7 @@ def table_lines(entry: Entry, trick: str = "trick") -> list[Line]:
     lines = []
     if entry.penalty_tricks:
         all_of_them = entry.tricks and entry.penalty_tricks >= entry.won
-        cost = f"every {trick}" if all_of_them else count(entry.penalty_tricks, trick)
+        cost = f"every {trick}" if all_of_them else quantity(entry.penalty_tricks, trick)
         lines.append(Line(LineKind.RENEGE, 0, f"renege costs {cost}"))
     if entry.adjust or entry.note:
         note = f": {isolated(entry.note)}" if entry.note else ""

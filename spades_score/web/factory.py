@@ -10,7 +10,7 @@ from spades_score import settings
 from spades_score.scoring import scorer, text
 from spades_score.storage import database
 from spades_score.storage.models import Setting, db, new_key
-from spades_score.web import book, game
+from spades_score.web import game, scorebook
 from spades_score.web.support import access, assets, errors, malformed, protection
 from spades_score.words import rulebook, wording
 
@@ -49,7 +49,7 @@ def create_app(
     access.install(app)
     errors.install(app)
     app.register_blueprint(assets.blueprint)
-    book.install(app)
+    scorebook.install(app)
     game.install(app)
     app.add_url_rule("/healthz", view_func=healthz)
 
@@ -62,7 +62,7 @@ def create_app(
     )
     for spelling in (text.figure, text.signed, text.sentence, text.capital, text.isolated):
         app.add_template_filter(spelling)
-    app.add_template_filter(text.count, "counted")
+    app.add_template_filter(text.quantity)
     return app
 
 

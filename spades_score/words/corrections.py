@@ -6,7 +6,7 @@ from itertools import zip_longest
 from spades_score.scoring.game import Entry, Game, Hand
 from spades_score.scoring.rules import differences
 from spades_score.scoring.scorer import table_lines
-from spades_score.scoring.text import count, figure
+from spades_score.scoring.text import figure, quantity
 from spades_score.words import wording
 
 _STOPS = {None: "in play", "leader": "stopped, the leader wins", "draw": "stopped, a draw"}
@@ -24,7 +24,7 @@ def _pairs(before: Game, after: Game) -> Iterator[tuple[str, str, str]]:
         yield "Player", old_name, new_name
     for name, *sides in zip(after.side_names, before.sides, after.sides, strict=True):
         starts = [
-            f"{figure(s.start_score)} and {count(s.start_bags, after.rules.bag)}" for s in sides
+            f"{figure(s.start_score)} and {quantity(s.start_bags, after.rules.bag)}" for s in sides
         ]
         yield "Team name", sides[0].name or "none", sides[1].name or "none"
         yield f"Start for {name}", starts[0], starts[1]
@@ -45,7 +45,7 @@ def _changed_hands(before: Game, after: Game) -> Iterator[tuple[int, Hand, Hand]
     )
     for deal in sorted(old | new):
         if old.get(deal, ()) != new.get(deal, ()):
-            number = after.start_hands + sum(other < deal for other in after.deal_numbers[:-1]) + 1
+            number = after.on_sheet(after.number_of(deal))
             yield number, old.get(deal, ()), new.get(deal, ())
 
 
@@ -58,7 +58,7 @@ def _entry(game: Game, entry: Entry) -> str:
 
 
 def _last_hand(game: Game) -> str:
-    return f"hand {game.start_hands + game.last_hand}" if game.last_hand else "not called"
+    return f"hand {game.on_sheet(game.last_hand)}" if game.last_hand else "not called"
 
 
 def whole(game: Game, hand: Hand) -> str:

@@ -9,7 +9,7 @@ from spades_score.scoring.game import BLIND_NIL, NIL, Entry, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import BAGS, BIDS, BIG_BIDS, NILS, SETS, WINNING, Rules, differences
 from spades_score.scoring.scorer import TEN_BID, Standing, score_side
-from spades_score.scoring.text import capital, count, figure
+from spades_score.scoring.text import capital, figure, quantity
 
 MAX_SHEET_ROWS = 24
 
@@ -56,8 +56,8 @@ def goal(rules: Rules) -> str:
     if rules.win_score is not None:
         return f"to {rules.win_score}"
     if rules.hand_limit:
-        return count(rules.hand_limit, "hand")
-    return count(rules.minutes, "minute") if rules.minutes else "no target"
+        return quantity(rules.hand_limit, "hand")
+    return quantity(rules.minutes, "minute") if rules.minutes else "no target"
 
 
 def one_line(rules: Rules) -> str:
@@ -68,8 +68,8 @@ def length(r: Rules) -> str:
     """How the one line starts: the only part of it that the target changes."""
     parts = [
         capital(goal(r)),
-        r.win_score and r.hand_limit and f"at most {count(r.hand_limit, 'hand')}",
-        (r.win_score or r.hand_limit) and r.minutes and f"at most {count(r.minutes, 'minute')}",
+        r.win_score and r.hand_limit and f"at most {quantity(r.hand_limit, 'hand')}",
+        (r.win_score or r.hand_limit) and r.minutes and f"at most {quantity(r.minutes, 'minute')}",
     ]
     return " · ".join(str(part) for part in parts if part)
 
@@ -124,7 +124,7 @@ def _sets(r: Rules) -> str:
     """Such as "2 sets in a row or 3 in all". Empty where sets put nobody out."""
     limits = [limit for limit in (r.sets_to_lose, r.sets_in_all) if limit]
     if not (r.sets_to_lose and r.sets_in_a_row and 1 < r.sets_to_lose <= min(limits)):
-        return count(min(limits), "set") if limits else ""
+        return quantity(min(limits), "set") if limits else ""
     in_all = f" or {r.sets_in_all} in all" if r.sets_in_all else ""
     return f"{r.sets_to_lose} sets in a row{in_all}"
 
@@ -157,9 +157,9 @@ def _winning(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[s
     if r.win_score is not None:
         yield f"First to {r.win_score} wins."
     if r.hand_limit:
-        yield f"The leader wins after {count(r.hand_limit, 'hand')}."
+        yield f"The leader wins after {quantity(r.hand_limit, 'hand')}."
     if r.minutes:
-        yield f"After {count(r.minutes, 'minute')}, the hand in play is the last."
+        yield f"After {quantity(r.minutes, 'minute')}, the hand in play is the last."
     if not (r.win_score or r.hand_limit or r.minutes):
         yield "There is no target: stop when you like."
     if r.lose_score is not None:
@@ -195,7 +195,7 @@ def _bags(r: Rules) -> Iterator[str]:
     yield f"A trick over the bid is a bag, and {worth}."
     if r.bag_limit:
         rest = "any more carry over" if r.bags_carry else "the count starts again at 0"
-        yield f"Reaching {count(r.bag_limit, 'bag')} costs {r.bag_penalty}, and {rest}."
+        yield f"Reaching {quantity(r.bag_limit, 'bag')} costs {r.bag_penalty}, and {rest}."
 
 
 def _set_rules(r: Rules) -> Iterator[str]:
@@ -297,7 +297,7 @@ def _bid_stories(r: Rules, bid: int, tricks: int, partners: bool) -> Iterator[_S
         yield plain(bid, won)
     if r.bag_limit and r.bag_limit > 1:
         text, entry, _ = plain(bid, bid + 1)
-        yield _Story(f"{text}, holding {count(r.bag_limit - 1, 'bag')}", entry, r.bag_limit - 1)
+        yield _Story(f"{text}, holding {quantity(r.bag_limit - 1, 'bag')}", entry, r.bag_limit - 1)
     if r.ten_bid_win is not None:
         yield from (plain(TEN_BID, won) for won in (TEN_BID, TEN_BID - 1))
         if r.ten_bid_grows:

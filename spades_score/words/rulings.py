@@ -8,8 +8,8 @@ from spades_score.words import wording
 def open_hands(card: Scorecard) -> list[tuple[int, str]]:
     """The hands that can be ruled on, latest first, each with its label."""
     game = card.game
-    hands = [(number, f"Hand {game.start_hands + number}") for number in range(card.played, 0, -1)]
-    in_play = (game.next_number, f"Hand {game.start_hands + game.next_number}, in play")
+    hands = [(number, f"Hand {game.on_sheet(number)}") for number in range(card.played, 0, -1)]
+    in_play = (game.next_number, f"Hand {game.on_sheet(game.next_number)}, in play")
     return hands if card.ending else [in_play, *hands]
 
 

@@ -7,7 +7,7 @@ from spades_score.scoring.endings import set_limits
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.scorer import Line, LineKind, Standing, table_lines
-from spades_score.scoring.text import count, figure, isolated, sentence, signed, unfenced
+from spades_score.scoring.text import figure, isolated, quantity, sentence, signed, unfenced
 from spades_score.words.wording import said
 
 SIDE_ROOM, PARTNER_ROOM = 16, 7  # In letters.
@@ -87,12 +87,12 @@ def _counts(rules: Rules, now: Standing) -> list[Count]:
         counts.append(Count(f"No {rules.bag}s", False))
     elif limit is not None:
         counts.append(
-            Count(f"{now.bags} of {count(limit, rules.bag)}", limit - now.bags <= NEAR_PENALTY)
+            Count(f"{now.bags} of {quantity(limit, rules.bag)}", limit - now.bags <= NEAR_PENALTY)
         )
     elif rules.has_bags:
-        counts.append(Count(count(now.bags, rules.bag), False))
+        counts.append(Count(quantity(now.bags, rules.bag), False))
     for sets, most, in_a_row in set_limits(rules, now):
-        text = f"{sets} of {count(most, 'set')}{' in a row' if in_a_row and most > 1 else ''}"
+        text = f"{sets} of {quantity(most, 'set')}{' in a row' if in_a_row and most > 1 else ''}"
         counts.append(Count(text, sets > 0 and sets + 1 >= most))
     return counts
 
@@ -101,7 +101,7 @@ def rows(card: Scorecard) -> list[Row]:
     game = card.game
     dealt = [Row("misdeal", "", deal, [], "Misdeal") for deal in game.misdeals]
     for number, deal in enumerate(game.deal_numbers, 1):
-        shown = str(game.start_hands + number)
+        shown = str(game.on_sheet(number))
         if number < game.next_number:
             dealt.append(Row("hand", shown, deal, _hand(card, number)))
         elif any(cell.said for cell in _pending(card)):
@@ -112,9 +112,9 @@ def rows(card: Scorecard) -> list[Row]:
 def _paper(card: Scorecard) -> list[Row]:
     game, rules, cells = card.game, card.game.rules, []
     for start in card.rows[0]:
-        brought = [count(start.bags, rules.bag)] if start.bags and rules.has_bags else []
+        brought = [quantity(start.bags, rules.bag)] if start.bags and rules.has_bags else []
         if start.all_sets and set_limits(rules, start):
-            brought.append(count(start.all_sets, "set"))
+            brought.append(quantity(start.all_sets, "set"))
         cells.append(Cell("From paper", ", ".join(brought), figure(start.total)))
     if game.start_hands or any(cell.why or cell.total != "0" for cell in cells):
         return [Row("paper", str(game.start_hands or ""), None, cells)]

@@ -7,7 +7,7 @@ from spades_score.scoring.endings import Reason
 from spades_score.scoring.game import US_AND_THEM, Entry, Game
 from spades_score.scoring.scorecard import Scorecard, comeback
 from spades_score.scoring.scorer import Line, LineKind, counted_tricks
-from spades_score.scoring.text import capital, count, figure, listed, signed
+from spades_score.scoring.text import capital, figure, listed, quantity, signed
 
 WORTH_TELLING = 50  # The smallest comeback that the result mentions.
 
@@ -115,8 +115,8 @@ def how_it_ended(card: Scorecard) -> str:
     game, hands = card.game, _hands(card)
     match card.ending and card.ending.reason:
         case Reason.BOSTON:
-            number = game.start_hands + card.played
-            return f"A Boston in hand {number}: all {count(game.tricks, game.rules.trick)}"
+            number = game.on_sheet(card.played)
+            return f"A Boston in hand {number}: all {quantity(game.tricks, game.rules.trick)}"
         case Reason.OUT:
             return f"{capital(_who_is_out(card))} after {hands}"
         case Reason.TARGET:
@@ -140,7 +140,7 @@ def _hands(card: Scorecard) -> str:
     """A game from paper may not know how many came before."""
     game = card.game
     unknown = not game.start_hands and any(side.start_score for side in game.sides)
-    return count(game.start_hands + card.played, "more hand" if unknown else "hand")
+    return quantity(game.on_sheet(card.played), "more hand" if unknown else "hand")
 
 
 def _how_it_was_reached(card: Scorecard) -> str:
@@ -164,11 +164,11 @@ def _who_is_out(card: Scorecard) -> str:
         reached = [each for each in endings.set_limits(rules, standing) if each.sets >= each.limit]
         if reached:
             sets, _, in_a_row = reached[0]
-            cause = count(sets, "set") + (" in a row" if in_a_row and sets > 1 else "")
+            cause = quantity(sets, "set") + (" in a row" if in_a_row and sets > 1 else "")
         elif endings.is_out(rules, standing):
             cause = f"falling to {figure(standing.total)}"
         elif side in endings.short_in_first_hand(game, card.played, hand):
-            cause = f"taking {count(counted_tricks(rules, hand[side]), rules.trick)}"
+            cause = f"taking {quantity(counted_tricks(rules, hand[side]), rules.trick)}"
         else:
             continue
         causes.append(f"{cause} put {game.side_names[side]} out")
@@ -180,4 +180,4 @@ def duration(game: Game) -> str:
     if not (game.started and game.last_played):
         return ""
     minutes = round((game.last_played - game.started).total_seconds() / 60)
-    return count(minutes, "minute") if 0 < minutes < 12 * 60 else ""
+    return quantity(minutes, "minute") if 0 < minutes < 12 * 60 else ""

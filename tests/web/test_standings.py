@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from spades_score.storage.models import db, now
-from spades_score.web.book import standings
+from spades_score.web.scorebook import standings
 from tests.builders import NINE_HANDS, game
 from tests.web.test_scorebook import OTHERS, board_link
 

@@ -30,7 +30,7 @@ def plot(card: Scorecard) -> Plot:
     return Plot(
         [" ".join(f"{x(hand)},{y(total)}" for hand, total in enumerate(each)) for each in series],
         [(total, y(total)) for total in range(low + -low % step, high + 1, step)],
-        [(card.game.start_hands + hand, x(hand)) for hand in range(every, card.played + 1, every)],
+        [(card.game.on_sheet(hand), x(hand)) for hand in range(every, card.played + 1, every)],
         sorted(range(len(series)), key=lambda side: -series[side][-1]),
     )
 

@@ -101,7 +101,7 @@ def _prospect(before: Scorecard, after: Scorecard) -> str:
     if after.ending is None:
         return f"The game would {'reopen' if before.ending else 'go on'}."
     if after.played:
-        when = f"after hand {after.game.start_hands + after.played}"
+        when = f"after hand {after.game.on_sheet(after.played)}"
     else:
         when = "on its starting scores"
     return f"The game would end {when}: {wording.verdict(after)}."

@@ -1,4 +1,4 @@
-"""All that a phone is told about a game. static/js/table/types.js gives its shape."""
+"""All that a phone is told about a game. static/js/table/state/types.js gives its shape."""
 
 from typing import Any
 

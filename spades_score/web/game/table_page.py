@@ -35,7 +35,7 @@ def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = 
         offered=_offered(card, is_holder or now() < nights.ends(stored)),
         card=card,
         game=game,
-        heading="Final" if card.ending else f"Hand {game.start_hands + game.next_number}",
+        heading="Final" if card.ending else f"Hand {game.on_sheet(game.next_number)}",
         rules_line=heard["rules_line"],
         clock=_clock(card),
         draw=wording.verdict(card) if card.ending and card.winner is None else "",

@@ -59,7 +59,7 @@ addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").c
 async function sendWhatWaits() {
   const isOfGame = location.pathname.startsWith("/score/");
   if (isTable || !(isOfGame || localStorage["spades.table"]?.includes('"outbox":[{'))) return;
-  const { current, sync } = await import("../table/sync.js");
+  const { current, sync } = await import("../table/connection/sync.js");
   await sync(...(isOfGame ? Object.keys(current().games) : []));
 }
 sendWhatWaits().catch(() => {});

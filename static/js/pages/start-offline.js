@@ -25,8 +25,8 @@ form.addEventListener("submit", (event) => {
 
 async function offerToResume() {
   const [{ current }, { viewOf }, { standings }] = await Promise.all([
-    import("../table/sync.js"),
-    import("../table/outbox.js"),
+    import("../table/connection/sync.js"),
+    import("../table/state/outbox.js"),
     import("../words/wording.js"),
   ]);
   const games = Object.values(current().games).filter((game) => game.heard && !game.gone);

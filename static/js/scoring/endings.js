@@ -1,5 +1,5 @@
 /** @import {Ending, Entry, Game, Hand, Rules, Standing} from "./types.js" */
-import { contract, tricksOf, won } from "./game.js";
+import { contract, onSheet, tricksOf, won } from "./game.js";
 import { countedTricks, has, starting, TEN_BID } from "./scorer.js";
 
 /** @param {Game} game @param {number} number @param {Hand} hand @param {Standing[]} after @returns {Ending | null} */
@@ -14,7 +14,7 @@ export function endingAfter(game, number, hand, after) {
   let reason;
   if (stillIn.length < sides.length) reason = "out";
   else if (after.some((standing) => hasReachedTarget(rules, standing))) reason = "target";
-  else if (rules.hand_limit && game.start_hands + number >= rules.hand_limit) reason = "hand_limit";
+  else if (rules.hand_limit && onSheet(game, number) >= rules.hand_limit) reason = "hand_limit";
   else if (game.last_hand && number >= game.last_hand) reason = "last_hand";
   else return null;
   const winner = leader(after, stillIn.length ? stillIn : sides);

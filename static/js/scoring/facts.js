@@ -1,5 +1,5 @@
 /** @import {Game, Hand} from "./types.js" */
-/** @import {Facts, Patch} from "../table/types.js" */
+/** @import {Facts, Patch} from "../table/state/types.js" */
 
 /** @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);

@@ -86,6 +86,15 @@ export const biddingOrder = (game) =>
 /** @param {Game} game */
 export const tricksOf = (game) => game.rules.tricks_per_hand ?? (game.sides.length === 3 ? 17 : 13);
 
+/** @param {Game} game */
+export const nextNumber = (game) => game.hands.length + 1;
+
+/** @param {Game} game @param {number} deal */
+export const numberOf = (game, deal) => game.deals.slice(0, -1).filter((d) => d < deal).length + 1;
+
+/** @param {Game} game @param {number} number */
+export const onSheet = (game, number) => game.start_hands + number;
+
 /** @param {Game} game @param {number} number @returns {Hand} */
 export const handOf = (game, number) =>
   game.hands[number - 1] ??

@@ -1,4 +1,4 @@
-/** @import {Amend, Command, Edit, Facts, Ledger, Misdeal, Patch, Signature, Step, Stop, Undo} from "../table/types.js" */
+/** @import {Amend, Command, Edit, Facts, Ledger, Misdeal, Patch, Signature, Step, Stop, Undo} from "../table/state/types.js" */
 /** @typedef {[facts: Facts, kind?: string, label?: string]} Result */
 import { dealFacts, dealsWith, difference, gameOf, patched, same } from "./facts.js";
 import { biddingOrder, dealerSeat, isNil } from "./game.js";

@@ -10,7 +10,7 @@ import {
   trickWord,
   won,
 } from "./game.js";
-import { count, isolated, sum } from "./text.js";
+import { quantity, isolated, sum } from "./text.js";
 
 const TRICK = 10;
 export const TEN_BID = 10;
@@ -61,7 +61,7 @@ export function scoreSide(rules, entry, before, tricks) {
     lines.push(...taken.lines);
     bags = taken.bags;
   } else {
-    lines.push(line("unbid", TRICK * counted, `for ${count(counted, trickWord(rules))}`));
+    lines.push(line("unbid", TRICK * counted, `for ${quantity(counted, trickWord(rules))}`));
   }
   lines.push(...tableLines(entry, trickWord(rules)));
 
@@ -128,8 +128,8 @@ function takeBags(rules, held, added, unscored) {
   const lines = [];
   const scored = rules.bag_points ? added - unscored : added;
   if (scored && hasBags(rules))
-    lines.push(line("bags", scored * rules.bag_points, count(scored, bag)));
-  if (added > scored && limit) lines.push(line("bags", 0, count(unscored, `unscored ${bag}`)));
+    lines.push(line("bags", scored * rules.bag_points, quantity(scored, bag)));
+  if (added > scored && limit) lines.push(line("bags", 0, quantity(unscored, `unscored ${bag}`)));
   let bags = held + added;
   if (limit && bags >= limit) {
     const penalties = rules.bags_carry ? Math.floor(bags / limit) : 1;
@@ -145,7 +145,7 @@ export function tableLines(entry, trick = "trick") {
   const lines = [];
   if (entry.penalty_tricks) {
     const allOfThem = entry.tricks.length && entry.penalty_tricks >= won(entry);
-    const cost = allOfThem ? `every ${trick}` : count(entry.penalty_tricks, trick);
+    const cost = allOfThem ? `every ${trick}` : quantity(entry.penalty_tricks, trick);
     lines.push(line("renege", 0, `renege costs ${cost}`));
   }
   if (entry.adjust || entry.note) {

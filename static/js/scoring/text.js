@@ -1,6 +1,15 @@
 const TURNS_TEXT =
   /[\u0590-\u08ff\u200f\u202a-\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
+/** Python's casefold, letter by letter. Only the dotless i would not come back from its capital.
+ * @param {string} name */
+export const nameKey = (name) =>
+  name
+    .normalize("NFKC")
+    .replace(/[^ı]/gu, (letter) => letter.toLowerCase().toUpperCase().toLowerCase())
+    .trim()
+    .replace(/\s+/g, " ");
+
 /** @param {string} text */
 export const isolated = (text) => (TURNS_TEXT.test(text) ? `\u2068${text}\u2069` : text);
 
@@ -17,7 +26,7 @@ export const figure = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number > 0 ? `+${number}` : figure(number));
 
 /** @param {number} number @param {string} noun */
-export const count = (number, noun) =>
+export const quantity = (number, noun) =>
   `${number < 1000 ? number : number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {number[]} numbers */

@@ -1,9 +1,9 @@
 // Which game this tab shows. It follows the night from game to game, and never leaves the table
 // for a page that cannot load.
-/** @import {Facts, Pointer} from "./types.js" */
-import { viewOf } from "./outbox.js";
-import { closePanel, draw, drawClock, tab } from "./screen.js";
-import { current, dispatch, line, newKey, request, sync } from "./sync.js";
+/** @import {Facts, Pointer} from "./state/types.js" */
+import { viewOf } from "./state/outbox.js";
+import { closePanel, draw, drawClock, tab } from "./drawing/screen.js";
+import { current, dispatch, line, newKey, request, sync } from "./connection/sync.js";
 
 export const kept = () => current().games[tab.uid];
 const linkTo = (/** @type {string} */ key) => `/${line.role}/${key}`;
@@ -92,7 +92,7 @@ export async function poll() {
   await sync(tab.uid);
   const name = kept()?.heard?.old_name;
   if (line.role === "score" && line.isStored && !line.trouble && name && localStorage[name]) {
-    await (await import("./old-hand.js")).replay(kept(), name);
+    await (await import("./connection/old-hand.js")).replay(kept(), name);
   }
 }
 

@@ -1,15 +1,15 @@
 // The table screen's entry: it turns taps into events.
-/** @import {Pointer, Unsigned} from "./types.js" */
+/** @import {Pointer, Unsigned} from "./state/types.js" */
 import { $, copy } from "../lib/dom.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { gameOf, handAt } from "../scoring/facts.js";
 import { changed, go, isOnPhone, kept, poll, reaches, show, start, tap } from "./night.js";
-import { viewOf } from "./outbox.js";
-import { PANELS, sayBooks } from "./panels.js";
-import { closePanel, momentOf, tab } from "./screen.js";
-import { fitSeats, nextGame } from "./seats.js";
-import { current, dispatch, line } from "./sync.js";
-import { turnOf, undoStacks } from "./taps.js";
+import { viewOf } from "./state/outbox.js";
+import { PANELS, sayBooks } from "./drawing/panels.js";
+import { closePanel, momentOf, tab } from "./drawing/screen.js";
+import { fitSeats, nextGame } from "./drawing/seats.js";
+import { current, dispatch, line } from "./connection/sync.js";
+import { turnOf, undoStacks } from "./state/taps.js";
 import { onTyped } from "./typing.js";
 
 const POLL_MS = 2000;

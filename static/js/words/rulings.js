@@ -1,15 +1,15 @@
 /** @import {Card} from "../scoring/types.js" */
-import { sideNames } from "../scoring/game.js";
+import { nextNumber, onSheet, sideNames } from "../scoring/game.js";
 import { now, played } from "../scoring/scorecard.js";
 import { signed } from "../scoring/text.js";
 import { standings, verdict } from "./wording.js";
 
 /** @param {Card} card */
 export function openHands(card) {
-  const { start_hands, hands } = card.game;
+  const { game } = card;
   const numbers = Array.from({ length: played(card) }, (_, back) => played(card) - back);
-  const recorded = numbers.map((number) => [number, `Hand ${start_hands + number}`]);
-  const inPlay = [hands.length + 1, `Hand ${start_hands + hands.length + 1}, in play`];
+  const recorded = numbers.map((number) => [number, `Hand ${onSheet(game, number)}`]);
+  const inPlay = [nextNumber(game), `Hand ${onSheet(game, nextNumber(game))}, in play`];
   return card.ending ? recorded : [inPlay, ...recorded];
 }
 

@@ -3,7 +3,7 @@ import { setLimits } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
 import { flags, now } from "../scoring/scorecard.js";
 import { points, tableLines } from "../scoring/scorer.js";
-import { capital, count, figure, isolated, signed, unfenced } from "../scoring/text.js";
+import { capital, quantity, figure, isolated, signed, unfenced } from "../scoring/text.js";
 import { said } from "./wording.js";
 
 const [SIDE_ROOM, PARTNER_ROOM, NEAR_PENALTY] = [16, 7, 2];
@@ -55,13 +55,13 @@ export function tally(card) {
 /** @param {Rules} rules @param {Standing} now @returns {Count[]} */
 function counts(rules, now) {
   const [bag, limit] = [the.bagWord(rules), rules.bag_limit];
-  const bags = { text: now.bags ? count(now.bags, bag) : `No ${bag}s`, warn: false };
+  const bags = { text: now.bags ? quantity(now.bags, bag) : `No ${bag}s`, warn: false };
   if (limit && now.bags) {
-    bags.text = `${now.bags} of ${count(limit, bag)}`;
+    bags.text = `${now.bags} of ${quantity(limit, bag)}`;
     bags.warn = limit - now.bags <= NEAR_PENALTY;
   }
   const sets = setLimits(rules, now).map(({ sets, limit, in_a_row }) => ({
-    text: `${sets} of ${count(limit, "set")}${in_a_row && limit > 1 ? " in a row" : ""}`,
+    text: `${sets} of ${quantity(limit, "set")}${in_a_row && limit > 1 ? " in a row" : ""}`,
     warn: sets > 0 && sets + 1 >= limit,
   }));
   return the.hasBags(rules) ? [bags, ...sets] : sets;
@@ -81,7 +81,7 @@ export function rows(card) {
   for (const [index, deal] of game.deals.entries()) {
     const kind = index < game.hands.length ? "hand" : "pending";
     const cells = kind === "hand" ? hand(card, index + 1) : pending(card);
-    const number = `${game.start_hands + index + 1}`;
+    const number = `${the.onSheet(game, index + 1)}`;
     if (cells.some((cell) => cell.said)) dealt.push({ kind, number, deal, cells, note: "" });
   }
   return [...paper(card), ...dealt.sort((a, b) => Number(a.deal) - Number(b.deal))];
@@ -90,9 +90,9 @@ export function rows(card) {
 /** @param {Card} card @returns {Row[]} */
 function paper({ game: { rules, start_hands }, rows }) {
   const cells = rows[0].map((start) => {
-    const brought = start.bags && the.hasBags(rules) ? [count(start.bags, the.bagWord(rules))] : [];
+    const brought = start.bags && the.hasBags(rules) ? [quantity(start.bags, the.bagWord(rules))] : [];
     if (start.all_sets && setLimits(rules, start).length)
-      brought.push(count(start.all_sets, "set"));
+      brought.push(quantity(start.all_sets, "set"));
     return cell("From paper", brought.join(", "), figure(start.total));
   });
   if (!start_hands && cells.every((cell) => !cell.why && cell.total === "0")) return [];

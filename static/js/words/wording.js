@@ -10,7 +10,7 @@ import {
 import * as the from "../scoring/game.js";
 import { deficitsBefore, now, played } from "../scoring/scorecard.js";
 import { countedTricks } from "../scoring/scorer.js";
-import { capital, count, figure, signed } from "../scoring/text.js";
+import { capital, quantity, figure, signed } from "../scoring/text.js";
 
 const WORTH_TELLING = 50;
 
@@ -93,12 +93,12 @@ export function verdict({ game, ending }) {
 /** @param {Card} card */
 export function howItEnded(card) {
   const { game, ending } = card;
-  const number = game.start_hands + played(card);
+  const number = the.onSheet(game, played(card));
   const unknown = !game.start_hands && game.sides.some((side) => side.start_score);
-  const hands = count(number, unknown ? "more hand" : "hand");
+  const hands = quantity(number, unknown ? "more hand" : "hand");
   switch (ending?.reason) {
     case "boston":
-      return `A Boston in hand ${number}: all ${count(the.tricksOf(game), the.trickWord(game.rules))}`;
+      return `A Boston in hand ${number}: all ${quantity(the.tricksOf(game), the.trickWord(game.rules))}`;
     case "out":
       return `${capital(whoIsOut(card))} after ${hands}`;
     case "target":
@@ -140,11 +140,11 @@ function whoIsOut(card) {
     let cause;
     if (reached) {
       cause =
-        count(reached.sets, "set") + (reached.in_a_row && reached.sets > 1 ? " in a row" : "");
+        quantity(reached.sets, "set") + (reached.in_a_row && reached.sets > 1 ? " in a row" : "");
     } else if (isOut(rules, standing)) {
       cause = `falling to ${figure(standing.total)}`;
     } else if (shortInFirstHand(game, played(card), hand).includes(side)) {
-      cause = `taking ${count(countedTricks(rules, hand[side]), the.trickWord(rules))}`;
+      cause = `taking ${quantity(countedTricks(rules, hand[side]), the.trickWord(rules))}`;
     }
     return cause ? [`${cause} put ${the.sideNames(game)[side]} out`] : [];
   });

@@ -1,0 +1,10 @@
+"""The screens of a scorebook."""
+
+from flask import Flask
+
+from spades_score.web.scorebook import files, group, history, house_rules, new_game, standings
+
+
+def install(app: Flask) -> None:
+    for screen in (new_game, house_rules, history, standings, group, files):
+        app.register_blueprint(screen.blueprint)

@@ -1,0 +1,139 @@
+"""Rule sets: listing, reading, printing, comparing and editing them."""
+
+from dataclasses import replace
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from spades_score.scoring.game import TABLES
+from spades_score.scoring.presets import PRESETS
+from spades_score.scoring.refusals import GameError
+from spades_score.scoring.rules import Rules, differences
+from spades_score.scoring.text import name_key
+from spades_score.storage import saved_rules
+from spades_score.storage.models import HouseRules, Scorebook
+from spades_score.web.scorebook import switches
+from spades_score.web.support import access
+from spades_score.web.support.fields import refuse
+from spades_score.web.support.players_form import TABLE_NAMES, empty_game
+from spades_score.web.support.rule_sets import NO_SUCH_SET, rule_set, rule_sets
+from spades_score.web.support.rules_form import RulesForm
+
+blueprint = Blueprint("rules", __name__)
+
+
+@blueprint.get("/rules")
+def listing() -> str:
+    row = saved_rules.find(access.current_scorebook(), request.args.get("deleted", type=_as_id))
+    deleted = row if row and row.deleted else None
+    return render_template(
+        "scorebook/rules/list.html", rule_sets=rule_sets(), presets=PRESETS, deleted=deleted
+    )
+
+
+@blueprint.get("/rules/compare")
+def compare() -> str:
+    every = rule_sets()
+    chosen = [each for each in every if each in request.args.getlist("set")] or [*every][:2]
+    compared = {each: every[each] for each in chosen}
+    return render_template("scorebook/rules/compare.html", rule_sets=every, compared=compared)
+
+
+@blueprint.get("/rules/<key:rules_id>")
+def card(rules_id: str) -> str:
+    return _paper("support/rules_card.html", rules_id)
+
+
+@blueprint.get("/rules/<key:rules_id>/sheet")
+def blank_sheet(rules_id: str) -> str:
+    return _paper("support/blank_sheet.html", rules_id)
+
+
+@blueprint.route("/rules/<key:rules_id>/copy", methods=["GET", "POST"])
+def copy(rules_id: str) -> ResponseReturnValue:
+    origin = rule_set(rules_id)
+    return _editor(replace(origin, name=""), origin, rules_id, is_new=True)
+
+
+@blueprint.route("/rules/<key:rules_id>/edit", methods=["GET", "POST"])
+def edit(rules_id: str) -> ResponseReturnValue:
+    """A save that comes after a deletion brings the rules back, so nothing typed is lost."""
+    row = _own(access.current_scorebook(), rules_id)
+    if row.deleted and request.method != "POST":
+        abort(404, NO_SUCH_SET)
+    return _editor(row.rules, PRESETS[row.rules.preset], rules_id, is_new=False)
+
+
+@blueprint.post("/rules/<key:rules_id>/delete")
+def delete(rules_id: str) -> ResponseReturnValue:
+    book = access.scorebook_to_write()
+    saved_rules.set_deleted(book, _own(book, rules_id), deleted=True)
+    return redirect(url_for(".listing", deleted=rules_id), 303)
+
+
+@blueprint.post("/rules/<key:rules_id>/restore")
+def restore(rules_id: str) -> ResponseReturnValue:
+    book = access.scorebook_to_write()
+    saved_rules.set_deleted(book, _own(book, rules_id), deleted=False)
+    return redirect(url_for(".listing"), 303)
+
+
+@blueprint.get("/how-to-play")
+def how_to_play() -> str:
+    return render_template("scorebook/rules/how_to_play.html", presets=PRESETS)
+
+
+def _as_id(text: str) -> str | None:
+    return text if text.isprintable() else None  # PostgreSQL refuses a NUL even in a query.
+
+
+def _own(book: Scorebook | None, rules_id: str) -> HouseRules:
+    if rules_id in PRESETS:
+        abort(404, "A preset stays as it is. Copy it to make your own rules.")
+    return saved_rules.find(book, rules_id) or abort(404, NO_SUCH_SET)
+
+
+def _paper(template: str, rules_id: str) -> str:
+    switched = switches.from_address(rule_set(rules_id))
+    table = TABLES.get(request.args.get("table", ""), TABLES["teams"])
+    return render_template(
+        template,
+        game=empty_game(switched.rules, table),
+        rules_id=rules_id,
+        is_own=rules_id not in PRESETS,
+        switches=switched.query,
+        table_names=TABLE_NAMES,
+    )
+
+
+def _editor(base: Rules, origin: Rules, rules_id: str, *, is_new: bool) -> ResponseReturnValue:
+    """An address may carry options too: the switches do, and the script's checks as one types."""
+    form = RulesForm(**vars(base))
+    if (rules := form.read(base)) and form.is_posted:
+        try:
+            saved_id = _save(rules, None if is_new else rules_id)
+        except GameError as error:
+            refuse(form.name, str(error))
+        else:
+            return redirect(url_for("new_game.show", rules=saved_id), 303)
+    page = render_template(
+        "scorebook/rules/editor.html",
+        form=form,
+        origin=origin,
+        changes=len(differences(origin, form.so_far)),
+        rule_sets=rule_sets(),
+        rules_id=rules_id,
+        is_new=is_new,
+    )
+    return page, 422 if form.errors else 200
+
+
+def _save(rules: Rules, rules_id: str | None) -> str:
+    """The others are read under the lock, so the same form sent twice finds its rules there."""
+    book = access.scorebook_to_write()
+    saved = saved_rules.house_rules(book)
+    rules_id = rules_id or next((key for key in saved if saved[key] == rules), None)
+    others = [each for key, each in (saved | PRESETS).items() if key != rules_id]
+    if name_key(rules.name) in (name_key(each.name) for each in others):
+        raise GameError("another rule set has this name")
+    return saved_rules.save_house_rules(book, rules, rules_id)

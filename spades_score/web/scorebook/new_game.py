@@ -1,0 +1,144 @@
+"""The first screen: one tap starts a game."""
+
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+from wtforms import RadioField, SelectField
+
+from spades_score.scoring import unplayable
+from spades_score.scoring.endings import is_decided_at_start
+from spades_score.scoring.game import TABLES, Game
+from spades_score.scoring.presets import PRESETS
+from spades_score.scoring.refusals import GameError
+from spades_score.scoring.rules import Rules, RulesError
+from spades_score.scoring.text import isolated
+from spades_score.storage import games, saved_rules, scorebooks
+from spades_score.storage.models import Scorebook
+from spades_score.web.scorebook import switches
+from spades_score.web.scorebook.switches import Switched
+from spades_score.web.support import access
+from spades_score.web.support.fields import refuse
+from spades_score.web.support.players_form import (
+    TABLE_NAMES,
+    PlayersForm,
+    counted_by,
+    empty_game,
+    player_values,
+)
+from spades_score.words import rulebook
+
+blueprint = Blueprint("new_game", __name__)
+
+DEFAULTS = vars(Rules())
+
+
+class NewGameForm(PlayersForm):
+    table = SelectField("Table", choices=TABLE_NAMES, default="teams")
+    rules = RadioField("House rules", invalid_choice_message="Those rules are gone. Choose others.")
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return TABLES.get(self.table.data, TABLES["teams"])
+
+    @property
+    def has_paper(self) -> bool:
+        """Whether anything is typed, or wrong, in the section that is usually closed."""
+        closed = ("team", "score", "bags", "sets", "start_hands")
+        return any(field.data or field.errors for field in self if field.name.startswith(closed))
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def show() -> ResponseReturnValue:
+    book = access.current_scorebook()
+    saved = saved_rules.house_rules(book)
+    offers = {key: Switched(rules, {}) for key, rules in (saved | PRESETS).items()}
+    latest = [games.last(book, over=over) for over in (False, True)] if book else [None]
+    previous = max(filter(None, latest), key=lambda g: (g.started, g.id), default=None)
+    chosen, offers[chosen] = _preselected(book, offers)
+
+    form = NewGameForm(rules=chosen, **(_same_table(previous.card.game) if previous else {}))
+    form.rules.choices = {key: offer.own.name for key, offer in offers.items()}
+    if form.is_posted:
+        form.validate()
+        if form.rules.data in offers:
+            chosen = form.rules.data
+            if link := _start(form, chosen, offers):
+                return redirect(link, 303)
+    is_kept = (
+        "kept" in request.args
+    )  # The copy for use with no network, which holds no game's link.
+    page = render_template(
+        "scorebook/new_game.html",
+        form=form,
+        offers=offers,
+        chosen=chosen,
+        in_view=[*saved, "classic", "books"],
+        is_kept=is_kept,
+        resume=None if is_kept else latest[0],
+        book_title=book and scorebooks.title(book),
+        known_players=games.known_players(book) if book else [],
+        tables={name: empty_game(Rules(), TABLES[name]) for name in TABLE_NAMES},
+        defaults=DEFAULTS,
+        beyond_defaults=_beyond_defaults,
+        counted_by=counted_by,
+    )
+    return page, 422 if form.errors else 200
+
+
+def _preselected(book: Scorebook | None, offers: dict[str, Switched]) -> tuple[str, Switched]:
+    if (asked := request.args.get("rules", "")) in offers:
+        return asked, switches.from_address(offers[asked].own)
+    if book and book.next_rule_set in offers:
+        return book.next_rule_set, Switched(offers[book.next_rule_set].own, book.next_switches)
+    return "classic", offers["classic"]
+
+
+def _same_table(game: Game) -> dict[str, Any]:
+    values = {k: v for k, v in player_values(game).items() if k.startswith(("name", "team"))}
+    return values | {"table": game.table_name}
+
+
+def _beyond_defaults(rules: Rules) -> dict[str, Any]:
+    return {name: value for name, value in vars(rules).items() if value != DEFAULTS[name]}
+
+
+def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str | None:
+    """The new game's link, or None with the faults on the form."""
+    own = offers[chosen].own
+    try:
+        offers[chosen] = switches.read(own, request.form, f"{chosen}-")
+        game = _read_game(form, offers[chosen].rules)
+        if game is None:
+            return None
+        book = access.scorebook_to_write()
+        book.next_rule_set, book.next_switches = chosen, offers[chosen].changes
+        link = access.link_to(games.start(book, game))
+    except RulesError as error:
+        too_low = f"play to more than the losing score, {own.lose_score}"
+        refuse(form.rules, too_low if error.option == "lose_score" else error.cause)
+    except GameError as error:
+        form.form_errors.append(f"No game was started: {error}.")
+    else:
+        if game.stopped:
+            flash("The scores from paper already decide this game, so it is saved as finished.")
+        return link
+    return None
+
+
+def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
+    for cause in unplayable.at_this_table(empty_game(rules, form.shape)).values():
+        cause = rulebook.spoken(rules, cause)
+        refuse(form.rules, f"these rules, {isolated(rules.name)}, do not work here: {cause}")
+    sides = form.read_sides(form.shape, rules)
+    if sides is None:
+        return None
+    game = Game(
+        rules,
+        sides,
+        dealer=form.dealer_among(sum(form.shape)),
+        id=form.client_id,
+        start_hands=form.read_start_hands(rules),
+    )
+    return replace(game, stopped="leader") if is_decided_at_start(game) else game
