@@ -25,9 +25,8 @@ def as_sheet(card: Scorecard) -> str:
     for row, sides in in_columns(card):
         lines += ["", "The start" if row.kind == "paper" else row.note or f"Hand {row.number}"]
         for name, side in zip(names, sides, strict=False):
-            bags = (
-                quantity(int(side.bags), game.rules.bag) if side.bags and game.rules.has_bags else ""
-            )
+            has_bags = side.bags and game.rules.has_bags
+            bags = quantity(int(side.bags), game.rules.bag) if has_bags else ""
             flag = side.flag and f"[flagged: {side.flag}]"
             lines.append(
                 f"  {name:<{max(map(len, names))}}  {side.said:<22}{side.points:>6}{side.total:>7}"

@@ -13,6 +13,7 @@ import pytest
 from msgspec.structs import replace
 
 from spades_score.scoring.game import TABLES, Entry, Game, Side
+from spades_score.scoring.play import orders
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS, Rules, RulesError
 
@@ -116,6 +117,7 @@ def any_game(chance):
         last_hand=sometimes(chance.randint(1, 4)),
         ends_at=sometimes(EVENING, share=0.5),
     )
+    game = replace(game, clockwise=sometimes(chance.choice(orders(game))))
     hands = tuple(
         any_hand(chance, game, is_bid=game.is_unbid(number) != (chance.random() > 0.05))
         for number in range(1, chance.randint(1, 7))

@@ -16,7 +16,16 @@ from spades_score.scoring.refusals import GameError
 Facts = dict[str, Any]
 Patch = dict[str, list[Any]]  # Each changed fact's old value and its new one.
 
-SETTINGS = ("rules", "sides", "dealer", "stopped", "start_hands", "last_hand", "ends_at")
+SETTINGS = (
+    "rules",
+    "sides",
+    "dealer",
+    "clockwise",
+    "stopped",
+    "start_hands",
+    "last_hand",
+    "ends_at",
+)
 _OF_GAME = (*SETTINGS, "last_played")
 
 
@@ -24,6 +33,7 @@ def facts_of(game: Game) -> Facts:
     facts = {name: msgspec.to_builtins(getattr(game, name)) for name in _OF_GAME[2:]}
     facts["rules"] = dict(vars(game.rules))
     facts["sides"] = [asdict(side) | {"players": list(side.players)} for side in game.sides]
+    facts["clockwise"] = game.clockwise and list(game.clockwise)
     facts["deal"] = game.deal_numbers[-1]
     for deal, hand in zip(game.deal_numbers, (*game.hands, game.in_play), strict=True):
         facts |= deal_facts(deal, hand)
@@ -45,7 +55,7 @@ def deal_facts(deal: int, hand: Hand) -> Facts:
 
 
 def game_of(facts: Facts) -> Game:
-    """The game, but for its id and its start, which never change."""
+    """The game, but for its id, its start and its date, which never change."""
     played, in_play = deals_with(facts, "tricks"), facts["deal"]
     is_begun = any(name.startswith(f"{in_play}.") for name in facts)
     document = {name: facts[name] for name in _OF_GAME if name in facts} | {

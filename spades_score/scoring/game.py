@@ -1,6 +1,6 @@
 """What a game is: its rules, its sides, and what was bid and won. Never a score."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from msgspec import Struct, field
@@ -89,7 +89,7 @@ Hand = tuple[Entry, ...]
 
 
 class Game(Value, frozen=True):
-    """Seats run clockwise through each side's first player, then each side's second."""
+    """Seats are numbered through each side's first player, then each side's second."""
 
     rules: Rules
     sides: tuple[Side, ...]
@@ -106,6 +106,8 @@ class Game(Value, frozen=True):
     # Each hand's deal number, then that of the deal in play. Empty, they count up from 1.
     deals: tuple[int, ...] = ()
     misdeals: tuple[int, ...] = ()  # The deals that were thrown in.
+    played_on: date | None = None  # For a result from paper: the same day in every time zone.
+    clockwise: tuple[int, ...] | None = None  # The seats from 0, if they sit in another order.
 
     @property
     def deal_numbers(self) -> tuple[int, ...]:
@@ -151,14 +153,20 @@ class Game(Value, frozen=True):
         return names
 
     @property
+    def seats_clockwise(self) -> tuple[int, ...]:
+        return self.clockwise or tuple(range(sum(self.table)))
+
+    @property
     def dealer_seat(self) -> int:
         """Unless the game says otherwise, the last seat dealt hand 1."""
-        return (len(self.hands) - 1) % sum(self.table) if self.dealer is None else self.dealer
+        seats = self.seats_clockwise
+        return seats[(len(self.hands) - 1) % len(seats)] if self.dealer is None else self.dealer
 
     @property
     def bidding_order(self) -> list[int]:
-        seats = sum(self.table)
-        return [(self.dealer_seat + step) % seats for step in range(1, seats + 1)]
+        seats = self.seats_clockwise
+        first = seats.index(self.dealer_seat) + 1
+        return [*seats[first:], *seats[:first]]
 
     @property
     def tricks(self) -> int:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from spades_score.scoring.game import BLIND_NIL, NIL, TABLES, Entry, Game, Hand, tricks_bid
+from spades_score.scoring.play import orders
 from spades_score.scoring.rules import MAX_HANDS, MAX_SCORE, MAX_TRICKS
 from spades_score.scoring.text import name_fault, note_fault, quantity
 
@@ -32,6 +33,8 @@ def _check_table(game: Game) -> None:
         raise GameError(
             "sides: a table is two or three teams of two, or two, three or four solo players"
         )
+    if game.clockwise is not None and game.clockwise not in orders(game):
+        raise GameError("clockwise: give every seat once, from 0, with partners opposite")
     if not 0 <= game.dealer_seat < sum(game.table):
         raise GameError(f"dealer: use a seat from 0 to {sum(game.table) - 1}")
     for number, side in enumerate(game.sides, 1):

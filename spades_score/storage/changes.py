@@ -109,7 +109,7 @@ class Journal:
 
     def _named(self, game: Game) -> Game:
         stored = self.stored.card.game
-        return replace(game, id=stored.id, started=stored.started)
+        return replace(game, id=stored.id, started=stored.started, played_on=stored.played_on)
 
     def _append(self, after: Ledger, card: Scorecard) -> None:
         stored, step = self.stored, after.steps[-1]

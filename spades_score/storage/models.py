@@ -80,6 +80,8 @@ class Scorebook(Base):
     name: Mapped[str] = mapped_column(default="")
     version: Mapped[int] = mapped_column(default=0)  # Every write to it or its games adds one.
     created: Mapped[datetime] = mapped_column(default=now)
+    # Whether any browser but the one that created it may have opened it.
+    shared: Mapped[bool] = mapped_column(default=True)
     # What the next game starts with: a rule set, and the options that its switches changed.
     next_rule_set: Mapped[str] = mapped_column(default="classic")
     next_switches: Mapped[dict[str, Any]] = mapped_column(default=dict)
@@ -116,6 +118,8 @@ class StoredGame(Base):
     # A poll's ETag. It is random, so a restored backup cannot come round to the same one.
     tag: Mapped[str] = mapped_column(default=new_key, onupdate=new_key)
     deleted: Mapped[bool] = mapped_column(default=False)
+    # A rematch that was taken back is deleted, and listed nowhere.
+    withdrawn: Mapped[bool] = mapped_column(default=False)
 
     # A night is a game and its rematches. Each change of seats begins a new lineup.
     night: Mapped[str] = mapped_column(index=True, default=new_key)

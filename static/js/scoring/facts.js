@@ -24,10 +24,10 @@ export function gameOf(facts) {
   const played = dealsWith(facts, "tricks");
   const isBegun = Object.keys(facts).some((name) => name.startsWith(`${facts.deal}.`));
   const { rules, sides, dealer = null, stopped = null, start_hands = 0 } = facts;
-  const { last_hand = null, ends_at = null, last_played = null } = facts;
+  const { last_hand = null, ends_at = null, last_played = null, clockwise = null } = facts;
   return {
     ...{ id: "", started: null, rules, sides, dealer, stopped, start_hands },
-    ...{ last_hand, ends_at, last_played },
+    ...{ last_hand, ends_at, last_played, clockwise, played_on: null },
     hands: played.map((deal) => handAt(facts, deal)),
     in_play: isBegun ? handAt(facts, facts.deal) : [],
     deals: [...played, facts.deal],

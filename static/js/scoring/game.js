@@ -74,14 +74,20 @@ export function sideNames(game) {
 }
 
 /** @param {Game} game */
+export const seatsClockwise = (game) => game.clockwise ?? [...players(game).keys()];
+
+/** @param {Game} game */
 export function dealerSeat(game) {
-  const seats = players(game).length;
-  return game.dealer ?? (game.hands.length + seats - 1) % seats;
+  const seats = seatsClockwise(game);
+  return game.dealer ?? seats[(game.hands.length + seats.length - 1) % seats.length];
 }
 
 /** @param {Game} game */
-export const biddingOrder = (game) =>
-  players(game).map((_, step, all) => (dealerSeat(game) + step + 1) % all.length);
+export function biddingOrder(game) {
+  const seats = seatsClockwise(game);
+  const first = seats.indexOf(dealerSeat(game)) + 1;
+  return [...seats.slice(first), ...seats.slice(0, first)];
+}
 
 /** @param {Game} game */
 export const tricksOf = (game) => game.rules.tricks_per_hand ?? (game.sides.length === 3 ? 17 : 13);

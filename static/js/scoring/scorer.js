@@ -10,7 +10,7 @@ import {
   trickWord,
   won,
 } from "./game.js";
-import { quantity, isolated, sum } from "./text.js";
+import { isolated, quantity, sum } from "./text.js";
 
 const TRICK = 10;
 export const TEN_BID = 10;

@@ -84,6 +84,8 @@
  * @property {string | null} ends_at
  * @property {number[]} deals Each hand's deal number, then that of the deal in play.
  * @property {number[]} misdeals
+ * @property {string | null} played_on
+ * @property {number[] | null} clockwise
  */
 
 /**

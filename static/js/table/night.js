@@ -1,9 +1,10 @@
 // Which game this tab shows. It follows the night from game to game, and never leaves the table
 // for a page that cannot load.
 /** @import {Facts, Pointer} from "./state/types.js" */
-import { viewOf } from "./state/outbox.js";
-import { closePanel, draw, drawClock, tab } from "./drawing/screen.js";
+
 import { current, dispatch, line, newKey, request, sync } from "./connection/sync.js";
+import { closePanel, draw, drawClock, tab } from "./drawing/screen.js";
+import { viewOf } from "./state/outbox.js";
 
 export const kept = () => current().games[tab.uid];
 const linkTo = (/** @type {string} */ key) => `/${line.role}/${key}`;

@@ -3,12 +3,12 @@
 import { $, copy } from "../lib/dom.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { gameOf, handAt } from "../scoring/facts.js";
-import { changed, go, isOnPhone, kept, poll, reaches, show, start, tap } from "./night.js";
-import { viewOf } from "./state/outbox.js";
+import { current, dispatch, line } from "./connection/sync.js";
 import { PANELS, sayBooks } from "./drawing/panels.js";
 import { closePanel, momentOf, tab } from "./drawing/screen.js";
 import { fitSeats, nextGame } from "./drawing/seats.js";
-import { current, dispatch, line } from "./connection/sync.js";
+import { changed, go, isOnPhone, kept, poll, reaches, show, start, tap } from "./night.js";
+import { viewOf } from "./state/outbox.js";
 import { turnOf, undoStacks } from "./state/taps.js";
 import { onTyped } from "./typing.js";
 

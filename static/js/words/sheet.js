@@ -3,7 +3,7 @@ import { setLimits } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
 import { flags, now } from "../scoring/scorecard.js";
 import { points, tableLines } from "../scoring/scorer.js";
-import { capital, quantity, figure, isolated, signed, unfenced } from "../scoring/text.js";
+import { capital, figure, isolated, quantity, signed, unfenced } from "../scoring/text.js";
 import { said } from "./wording.js";
 
 const [SIDE_ROOM, PARTNER_ROOM, NEAR_PENALTY] = [16, 7, 2];
@@ -90,7 +90,8 @@ export function rows(card) {
 /** @param {Card} card @returns {Row[]} */
 function paper({ game: { rules, start_hands }, rows }) {
   const cells = rows[0].map((start) => {
-    const brought = start.bags && the.hasBags(rules) ? [quantity(start.bags, the.bagWord(rules))] : [];
+    const brought =
+      start.bags && the.hasBags(rules) ? [quantity(start.bags, the.bagWord(rules))] : [];
     if (start.all_sets && setLimits(rules, start).length)
       brought.push(quantity(start.all_sets, "set"));
     return cell("From paper", brought.join(", "), figure(start.total));

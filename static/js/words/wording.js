@@ -10,7 +10,7 @@ import {
 import * as the from "../scoring/game.js";
 import { deficitsBefore, now, played } from "../scoring/scorecard.js";
 import { countedTricks } from "../scoring/scorer.js";
-import { capital, quantity, figure, signed } from "../scoring/text.js";
+import { capital, figure, quantity, signed } from "../scoring/text.js";
 
 const WORTH_TELLING = 50;
 

@@ -7,8 +7,8 @@ import { numberOf } from "../../scoring/ledger.js";
 import { tableLines } from "../../scoring/scorer.js";
 import { quantity } from "../../scoring/text.js";
 import { news, said, why } from "../../words/wording.js";
-import { isNewHand, viewOf, withoutUndone } from "../state/outbox.js";
 import { line } from "../connection/sync.js";
+import { isNewHand, viewOf, withoutUndone } from "../state/outbox.js";
 import { undoStacks } from "../state/taps.js";
 
 /** Returns the notice, for screen readers. @param {Kept} kept */

@@ -11,8 +11,8 @@ import { handOf, sideNames, tricksOf } from "../../scoring/game.js";
 import { apply } from "../../scoring/ledger.js";
 import { played, score } from "../../scoring/scorecard.js";
 import { openHands, stopOffer } from "../../words/rulings.js";
-import { timeAt } from "../state/reducer.js";
 import { serverTime } from "../connection/sync.js";
+import { timeAt } from "../state/reducer.js";
 
 /** Repeats a radio group's one blank choice for each of these.
  * @param {Element} blank @param {(string | number)[][]} choices */

@@ -3,7 +3,7 @@
 /** @import {Kept} from "../state/types.js" */
 import { $, list, set } from "../../lib/dom.js";
 import { seatNames, seatsOf, sideNames } from "../../scoring/game.js";
-import { quantity, figure } from "../../scoring/text.js";
+import { figure, quantity } from "../../scoring/text.js";
 import { rows, tally } from "../../words/sheet.js";
 import { howItEnded, verdict } from "../../words/wording.js";
 import { viewOf } from "../state/outbox.js";

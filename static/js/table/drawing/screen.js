@@ -5,13 +5,13 @@ import { rest } from "../../lib/every-page.js";
 import { handAt } from "../../scoring/facts.js";
 import { dealerSeat, hasPartners, seatNames, sideNames } from "../../scoring/game.js";
 import { bids, standings, verdict } from "../../words/wording.js";
+import { current, line, serverTime } from "../connection/sync.js";
 import { disputeOf } from "../state/disputes.js";
-import { drawDispute, drawNotice, drawRulings, drawTrouble } from "./notices.js";
 import { viewOf } from "../state/outbox.js";
+import { turnOf, undoStacks } from "../state/taps.js";
+import { drawDispute, drawNotice, drawRulings, drawTrouble } from "./notices.js";
 import { drawPad } from "./pad.js";
 import { drawScores } from "./scores.js";
-import { current, line, serverTime } from "../connection/sync.js";
-import { turnOf, undoStacks } from "../state/taps.js";
 
 const OTHER_PHONE_MS = 700; // Nobody expects this change, so a finger takes longer to stop.
 

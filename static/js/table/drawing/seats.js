@@ -3,9 +3,9 @@
 /** @import {Facts, Kept} from "../state/types.js" */
 import { $, all, list, set } from "../../lib/dom.js";
 import { dealerSeat, hasPartners, players, seatNames, sideNames } from "../../scoring/game.js";
+import { request } from "../connection/sync.js";
 import { viewOf } from "../state/outbox.js";
 import { offer } from "./panels.js";
-import { request } from "../connection/sync.js";
 
 /** @param {Game} game @param {string[]} seated @param {string[]} teams */
 export const nextGame = (

@@ -1,0 +1,14 @@
+"""Which scorebooks are shared, and which rematches were taken back."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    # Nobody knows who has opened an older scorebook, so it counts as shared.
+    for table, column, value in [("scorebook", "shared", True), ("game", "withdrawn", False)]:
+        default = sa.true() if value else sa.false()
+        op.add_column(table, sa.Column(column, sa.Boolean, nullable=False, server_default=default))
