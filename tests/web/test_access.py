@@ -49,7 +49,7 @@ ROUTES = {
     "table.show": "watch",
     "table.live": "watch",
     "sync.state": "watch",
-    "sync.manifest": "watch",
+    "home_screen.manifest": "watch",
     "corrections.listing": "watch",
     "game_rules.card": "watch",
     "game_rules.blank_sheet": "watch",

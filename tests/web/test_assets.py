@@ -1,6 +1,8 @@
 import gzip
+import json
 import posixpath
 import re
+from urllib.parse import urljoin
 
 from tests.servers import ROOT
 
@@ -29,3 +31,11 @@ def test_the_pages_that_a_phone_keeps_hold_no_link(user):
         False,
         False,
     ]
+
+
+def test_a_manifest_names_icons_that_exist_wherever_it_is_served(user, stranger):
+    user.start()
+    for path in ("/static/manifest.json", f"{user.table}/manifest.json"):
+        for icon in json.loads(stranger.get(path).html)["icons"]:
+            with stranger.client.get(urljoin(path, icon["src"])) as response:
+                assert (response.status_code, response.mimetype) == (200, icon["type"])

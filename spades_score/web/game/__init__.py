@@ -5,6 +5,7 @@ from flask import Flask
 from spades_score.web.game import (
     corrections,
     game_rules,
+    home_screen,
     incidents,
     next_game,
     offline,
@@ -19,4 +20,5 @@ from spades_score.web.support import access
 def install(app: Flask) -> None:
     for screen in (table, sync, corrections, incidents, next_game, game_rules, share, summary):
         app.register_blueprint(screen.blueprint, url_prefix=access.GAME_PREFIX)
+    app.register_blueprint(home_screen.blueprint, url_prefix=access.GAME_PREFIX)
     app.register_blueprint(offline.blueprint)

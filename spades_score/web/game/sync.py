@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, current_app, g, request, url_for
+from flask import Blueprint, Response, abort, g, request
 from flask.typing import ResponseReturnValue
 
 from spades_score.scoring.commands import GameCommand, Start, Withdraw
@@ -74,11 +74,3 @@ def _answer(stored: StoredGame, data: dict[str, Any]) -> dict[str, Any]:
         return journal(stored).apply(command)._asdict()
     except (msgspec.ValidationError, GameError) as error:
         return {"status": "refused", "cause": str(error)[:200]}
-
-
-@blueprint.get("/manifest.json")
-def manifest() -> Response:
-    """A guest has no scorebook, so their home-screen icon opens the game."""
-    access.game_to_watch()
-    with current_app.open_resource("static/manifest.json") as file:
-        return as_json(msgspec.json.decode(file.read()) | {"start_url": url_for("table.show")})
