@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test lint format benchmark screenshots
+.PHONY: run test test-all lint format benchmark screenshots
 
 run: .venv/ready
 	@$(BIN)/python app.py $(ARGS)
 
 test: .venv/ready-dev
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/ready-dev
+	$(PYTEST) $(ARGS)
 
 lint: .venv/ready-dev node_modules/ready
 	$(BIN)/ruff check .

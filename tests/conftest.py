@@ -21,6 +21,10 @@ pytest_plugins = ["tests.old_release"]
 DATABASES = ["sqlite", "postgresql"]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of `make test`, and run by `make test-all`")
+
+
 def pytest_terminal_summary(terminalreporter):
     """One line for each reason to skip, with the files that it touched."""
     files = defaultdict(list)
