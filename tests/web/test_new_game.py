@@ -182,3 +182,17 @@ def test_players_are_offered_once_each(user):
     offered = user.get("/").html.partition("<datalist")[2].partition("</datalist>")[0]
     assert offered.count("<option") == 5
     assert '"Ana"' in offered
+
+
+def test_the_form_marks_its_scorebook_in_a_way_that_opens_nothing_and_lasts(user, stranger):
+    def mark(visitor):
+        return re.search(r'data-scorebook="(.*?)"', visitor.get("/?kept").html)[1]
+
+    assert mark(user) == ""
+    for each in (user, stranger):
+        each.start()
+    before = mark(user)
+    assert user.scorebook_link().rpartition("/")[2] not in user.get("/?kept").html
+    user.submit("/scorebook", "/invite")
+    assert "" != before == mark(user) != mark(stranger)
+    assert stranger.get(f"/scorebook/{before}").status == 404

@@ -78,6 +78,7 @@ def show() -> ResponseReturnValue:
         is_kept=is_kept,
         resume=None if is_kept else latest[0],
         book_title=book and scorebooks.title(book),
+        mark=access.mark_of(book) if book else "",
         known_players=games.known_players(book) if book else [],
         tables={name: empty_game(Rules(), TABLES[name]) for name in TABLE_NAMES},
         defaults=DEFAULTS,

@@ -154,8 +154,16 @@ def expect_new_invite(book: Scorebook) -> None:
 def _next_invite(key: str) -> str:
     """128 bits that are always the same for this browser, and that no other can work out."""
     generate_csrf()  # This puts a random secret of the browser's own in its session.
-    secret = str(current_app.secret_key).encode()
-    digest = hmac.digest(secret, f"invite {key} {session['csrf_token']}".encode(), "sha256")
+    return _digest(f"invite {key} {session['csrf_token']}")
+
+
+def mark_of(book: Scorebook) -> str:
+    """What tells one scorebook from another, and opens nothing. It outlasts a replaced invite."""
+    return _digest(f"mark {book.id} {book.created.timestamp():.0f}")
+
+
+def _digest(text: str) -> str:
+    digest = hmac.digest(str(current_app.secret_key).encode(), text.encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:16]).decode().rstrip("=")
 
 

@@ -18,6 +18,7 @@ form.addEventListener("submit", (event) => {
     return;
   }
   sessionStorage.starting = JSON.stringify(game);
+  sessionStorage.startingFor = form.dataset.scorebook;
   if (!isKept) return;
   event.preventDefault();
   location.assign("/table");
