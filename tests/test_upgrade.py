@@ -1,4 +1,4 @@
-"""The first release fills a database, and this one opens it."""
+"""What each earlier release stored, this one opens."""
 
 import csv
 import io
@@ -7,8 +7,12 @@ import runpy
 import subprocess
 from pathlib import Path
 
+import pytest
+
+from spades_score import gamefile
 from tests.builders import NINE_HANDS
 from tests.conftest import running_app
+from tests.old_release import SAVED, saved_database, saved_phone
 from tests.servers import APP, Server, environment
 from tests.visitor import Visitor
 
@@ -57,7 +61,9 @@ def what_shows(user, links):
     )
 
 
-def test_every_link_total_export_and_undo_is_as_before(old_release, empty_url):
+@pytest.mark.parametrize("release", ["old_release", "second_release"])
+def test_every_link_total_export_and_undo_is_as_before(release, empty_url, request):
+    old_release = request.getfixturevalue(release)
     # The release's own test helper knows its forms.
     released = runpy.run_path(str(Path(old_release[-1]).parent / "tests" / "visitor.py"))
     with Server(empty_url, old_release) as server:
@@ -106,3 +112,66 @@ def test_every_link_total_export_and_undo_is_as_before(old_release, empty_url):
         assert page.status == 200, page.errors
         user.table = page.path
         assert (user.card.game.rules.name, user.card.game.rules.win_score) == ("Ours", 350)
+
+
+SHOWN = json.loads((SAVED / "shown.json").read_bytes())
+
+
+def totals(card):
+    return [[side.total for side in row] for row in card.rows[1:]]
+
+
+@pytest.fixture
+def owner(tmp_path):
+    """Whoever has the scorebook in the second release's database."""
+    with running_app(saved_database(tmp_path)) as app:
+        user = Visitor(app)
+        assert "Friday night" in user.get(SHOWN["scorebook"]).text
+        yield user
+
+
+def test_the_second_releases_files_open_whole():
+    released = (SAVED / "game.json").read_bytes()
+    card = gamefile.read_game(released)
+    assert totals(card) == SHOWN["totals"][SHOWN["every kind of change"]]
+    written = json.loads(gamefile.write_game(card.game))
+    assert as_released(written, json.loads(released)) == json.loads(released)
+
+    contents = gamefile.read_file((SAVED / "scorebook.json").read_bytes())
+    assert sorted(map(totals, contents.cards)) == sorted(SHOWN["totals"].values())
+    assert [(rules.name, rules.minutes) for rules in contents.house_rules] == [("Friday night", 40)]
+
+
+def test_the_second_releases_database_opens_whole(owner):
+    for owner.table, expected in SHOWN["totals"].items():
+        assert totals(owner.card) == expected
+    file = (SAVED / "scorebook.json").read_bytes()
+    exported = json.loads(owner.get("/games/export.json").html)
+    assert as_released(exported, json.loads(file)) == json.loads(file)
+    assert "Added 0 games. Already here: 9 games." in owner.upload(file).text
+
+    guest = Visitor(owner.client.application)
+    assert guest.get(SHOWN["watch"]).totals == [522, 424]
+    assert "Ana" in guest.get(SHOWN["board"]).text
+    assert guest.get(SHOWN["deleted"]).status == 404
+    owner.post(f"/games/{SHOWN['deleted'].rpartition('/')[2]}/restore", owner.token())
+    assert guest.get(SHOWN["deleted"]).totals == [70, 60]
+
+    owner.table = SHOWN["every kind of change"]
+    for expected in SHOWN["undos"]:
+        page, game = owner.undo(), owner.card.game
+        assert [page.totals, len(game.hands), game.rules.win_score, game.players[0]] == expected
+
+
+def test_the_second_releases_commands_are_answered_as_they_were(owner):
+    def send(name):
+        kept = next(k for k in saved_phone(name)["games"].values() if not k["parent"])
+        owner.table = f"/score/{kept['key']}"
+        return [answer["status"] for answer in owner.send(*kept["outbox"])], owner.card.totals
+
+    assert send("waiting") == (["applied"] * 10, [22, 36])
+    assert send("waiting") == (["already"] * 10, [22, 36])
+    assert send("dispute") == (["disputed", "held", "held"], [71, 50])
+    assert send("rematch") == (["applied"] * 3, [522, 424])
+    [rematch] = (k for k in saved_phone("rematch")["games"].values() if k["parent"])
+    assert owner.get(f"/score/{rematch['key']}").totals == [0, 0]

@@ -4,12 +4,9 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import pytest
-
-from tests.browser.phone import expect
 from tests.browser.test_games import NINE_HANDS_TAPS
 from tests.builders import NINE_HANDS, game
-from tests.servers import APP, ROOT, Server
+from tests.servers import APP, ROOT
 
 
 def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_server):
@@ -128,42 +125,3 @@ def test_no_script_or_style_is_fetched_again_on_a_second_visit(phone):
       .filter(({ name }) => /\\.(js|css)$/.test(name)).map((each) => each.transferSize)"""
     sizes = phone.open("/").page.evaluate(fetched) + phone.start().page.evaluate(fetched)
     assert set(sizes) == {0}
-
-
-@pytest.fixture
-def old_page(new_phone, old_release, sqlite_url):
-    """A page of the first release, with a whole hand waiting, and its server about to upgrade."""
-    with Server(sqlite_url, old_release) as server:
-        phone = new_phone(server).open("/")
-        phone.button("Start game").click()
-        phone.asks("South bids")
-        server.kill()
-        for key in ("4", "nil", "3", "3", "0", "9"):
-            phone.key(key).press("Enter")
-        phone.says("Hand 1 is waiting on this phone")
-        server.command = APP
-        yield phone, server
-
-
-def test_an_open_page_of_the_first_release_posts_its_hand_and_is_told_to_reload(old_page):
-    phone, server = old_page
-    server.restart()
-    phone.poll().says("Reload this page").shows(72, 131)
-    expect(phone.key(4)).to_be_hidden()
-    phone.follow("Reload this page")
-    assert phone.asks("West bids").recorded().totals == [72, 131]
-
-
-@pytest.mark.parametrize("differs", [False, True])
-def test_a_hand_that_the_first_release_left_in_storage_is_replayed(old_page, new_phone, differs):
-    phone, server = old_page
-    table = phone.page.url
-    phone.page.close()
-    server.restart()
-    if differs:
-        new_phone(server).open(table).tap("3 3 3 3 7").settled()
-    phone.new_tab().goto(table)
-    if differs:
-        phone.says("Hand 1 was waiting on this phone").choose("Try again").choose("Use mine")
-    assert phone.shows(72, 131).settled().recorded().totals == [72, 131]
-    assert phone.page.evaluate("Object.keys(localStorage)") == ["spades.table"]
