@@ -47,6 +47,9 @@ class Option:
             return "use " + listed([f'"{choice}"' for choice in self.allows], "or")
         return None
 
+    def is_off(self, value: Any) -> bool:
+        return value is None or (self.allows == YES_NO and not value)
+
     def show(self, value: Any) -> str:
         if value is None:
             return self.off
@@ -240,14 +243,26 @@ def without_effect(values: Mapping[str, Any]) -> set[str]:
     return idle
 
 
+def _in_force(rules: Rules) -> dict[str, Any]:
+    """The options that are on, and have an effect."""
+    values = vars(rules)
+    idle = without_effect(values)
+    return {
+        name: values[name]
+        for name, each in OPTIONS.items()
+        if name not in idle and not each.is_off(values[name])
+    }
+
+
 def differences(*rule_sets: Rules) -> dict[str, list[str]]:
     """The options on which rule sets disagree: each one's label, and every set's value.
 
-    A value that has no effect is a dash, and no disagreement.
+    A value that has no effect is a dash, which agrees only with an option that is off.
     """
+    forces = [_in_force(rules) for rules in rule_sets]
     sets = [(vars(rules), without_effect(vars(rules))) for rules in rule_sets]
-    rows = {
+    return {
         each.label: ["—" if name in idle else each.show(values[name]) for values, idle in sets]
         for name, each in OPTIONS.items()
+        if len({force.get(name) for force in forces}) > 1
     }
-    return {label: values for label, values in rows.items() if len(set(values) - {"—"}) > 1}

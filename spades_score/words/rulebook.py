@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spades_score.scoring.bidding import BOARD
-from spades_score.scoring.game import BLIND_NIL, NIL, Entry, Game
+from spades_score.scoring.bidding import BOARD, breach
+from spades_score.scoring.game import BLIND_NIL, NIL, Bid, Entry, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import BAGS, BIDS, BIG_BIDS, NILS, SETS, WINNING, Rules, differences
 from spades_score.scoring.scorer import TEN_BID, Standing, score_side
@@ -178,8 +178,11 @@ def _bidding(r: Rules, partners: bool, is_unbid: bool) -> Iterator[str]:
         yield f"A side bids at least {r.min_team_bid}{', which is board' if _has_board(r) else ''}."
     if r.max_team_bid:
         yield f"A side bids at most {r.max_team_bid}."
-    if r.zero_bid:
+    if r.zero_bid and not r.min_team_bid:
         yield "A plain 0, which is not nil, may be bid."
+    elif r.zero_bid and partners and not _needs_nil(r):
+        least = r.min_team_bid
+        yield f"A player may bid 0, which is not nil, only if their partner bids at least {least}."
     yield "A made bid scores 10 a trick."
     if is_unbid:
         yield "Hand 1 has no bids, and each trick scores 10."
@@ -263,6 +266,7 @@ def _big_bids(r: Rules) -> Iterator[str]:
 
 class Example(NamedTuple):
     story: str
+    entry: Entry
     result: Standing
 
 
@@ -272,25 +276,36 @@ class _Story(NamedTuple):
     bags: int = 0  # Held before the hand.
 
 
-def examples(
-    rules: Rules, tricks: int, *, partners: bool = True, fresh: bool = True
-) -> list[Example]:
-    """A hand for each rule that scores, as the scorer scores it."""
+def examples(game: Game) -> list[Example]:
+    """A hand for each rule that scores, if it could be entered, as the scorer scores it."""
+    rules, tricks, partners = game.rules, game.tricks, game.has_partners
     bid = max(rules.min_team_bid, min(5, rules.max_team_bid or tricks, tricks - 1))
-    stories = [*_bid_stories(rules, bid, tricks, partners), *_nil_stories(rules, bid, partners)]
-    if rules.first_hand_unbid and fresh:
-        stories.insert(0, _Story(f"Take {bid} in the first hand", Entry((), (bid,))))
+    stories = [
+        _Story(f"Take {bid} in the first hand", Entry((), (bid,))),
+        *_bid_stories(rules, bid, tricks, partners),
+        *_nil_stories(rules, bid, partners),
+    ]
     return [
-        Example(spoken(rules, text), score_side(rules, entry, Standing(bags=bags), tricks))
+        Example(spoken(rules, text), entry, score_side(rules, entry, Standing(bags=bags), tricks))
         for text, entry, bags in dict.fromkeys(stories)
-        if entry.won <= tricks and entry.contract <= (rules.max_team_bid or tricks)
+        if entry.won <= tricks
+        and not breach(game, 2 if entry.bids else 1, entry, behind=rules.blind_deficit)
     ]
 
 
+def _alone(bid: Bid, won: int) -> _Story:
+    took = "none" if bid in (NIL, BLIND_NIL) and not won else won
+    return _Story(f"Bid {bid}, take {took}", Entry((bid,), (won,)))
+
+
+def _beside_nil(nil: Bid, nil_won: int, bid: int, won: int) -> _Story:
+    text = f"{_alone(nil, nil_won).text}; partner bids {bid}, takes {won}"
+    return _Story(text, Entry((nil, bid), (nil_won, won)))
+
+
 def _bid_stories(r: Rules, bid: int, tricks: int, partners: bool) -> Iterator[_Story]:
-    def plain(bid: int, won: int, blind: bool = False) -> _Story:
-        said = f"blind {bid}" if blind else bid
-        return _Story(f"Bid {said}, take {won}", Entry((said,), (won,)))
+    def plain(bid: int, won: int) -> _Story:
+        return _beside_nil(NIL, 0, bid, won) if partners and _needs_nil(r) else _alone(bid, won)
 
     too_many = {bid + (r.set_at_bags or 0), 2 * bid if r.set_at_double else bid}
     for won in sorted({bid, bid + 2, max(bid - 2, 0), *too_many}):
@@ -304,20 +319,16 @@ def _bid_stories(r: Rules, bid: int, tricks: int, partners: bool) -> Iterator[_S
             yield plain(TEN_BID + 1, TEN_BID + 1)
     if r.boston_bid_win is not None:
         yield plain(tricks, tricks)
-    if r.blind_min_bid and not (partners and _needs_nil(r)):
+    if r.blind_min_bid:
         blind = max(r.blind_min_bid, r.min_team_bid)
-        yield from (plain(blind, won, blind=True) for won in (blind, blind - 1))
+        yield from (_alone(f"blind {blind}", won) for won in (blind, blind - 1))
 
 
 def _nil_stories(r: Rules, bid: int, partners: bool) -> Iterator[_Story]:
     for nil in [NIL] * (r.nil_win is not None) + [BLIND_NIL] * (r.blind_nil_win is not None):
         for won in (0, 1):
-            text, entry = f"Bid {nil}, take {won or 'none'}", Entry((nil,), (won,))
-            if partners:
-                text += f"; partner bids {bid}, takes {bid - won}"
-                entry = Entry((nil, bid), (won, bid - won))
-            yield _Story(text, entry)
-    if partners and _has_double_nil(r) and not _needs_nil(r):
+            yield _beside_nil(nil, won, bid, bid - won) if partners else _alone(nil, won)
+    if partners and _has_double_nil(r):
         yield _Story("Both partners bid nil, and take none", Entry((NIL, NIL), (0, 0)))
         yield _Story("Both partners bid nil, and one takes 1", Entry((NIL, NIL), (0, 1)))
 

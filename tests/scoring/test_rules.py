@@ -44,7 +44,17 @@ def test_a_comparison_has_only_the_differences():
         "Out at": ["−200", "Never"],
         "A set costs": ["10 a trick bid", "Nothing"],
         "A made nil scores": ["100", "No nil"],
+        "A failed nil costs": ["100", "—"],
+        "A failed nil’s tricks": ["Are bags", "—"],
     }
+
+
+def test_an_option_with_an_effect_on_one_side_only_is_a_difference():
+    rows = differences(PRESETS["classic"], PRESETS["books"])
+    assert rows["A failed blind nil costs"] == ["—", "200"]
+    assert "Each trick bid past ten adds 10" not in rows
+    dropped = differences(rules(bag_limit=None), rules(bags_carry=False))
+    assert dropped["Bags past the limit"] == ["—", "Are dropped"]
 
 
 def test_an_option_with_no_effect_is_no_difference():

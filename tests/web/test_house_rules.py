@@ -1,11 +1,14 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 
 from spades_score import gamefile
+from spades_score.scoring.game import Entry
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
+from spades_score.words import rulebook
 from tests.builders import NINE_HANDS, game, rules
 
 
@@ -180,6 +183,38 @@ def test_the_editor_starts_from_the_switches_and_sums_up_each_group(user):
     assert "A sandbag scores" in page.text
 
 
+def test_another_start_keeps_what_was_typed_and_saves_nothing(user):
+    typed = {"name": "Ours", "notes": "Jokers", "lose_score": "150", "set_cost": "short"}
+    page = make(user, start_from="books", bag_limit="lots", **typed)
+    assert (typed | {"lose_score-sign": "-", "bag_limit": "lots"}).items() <= page.values.items()
+    assert ("From Books" in page.text, "Ours" in user.get("/rules").text) == (True, False)
+    user.submit(page, bag_limit=5)
+    user.start()
+    assert user.card.game.rules == rules("books", **typed | {"lose_score": -150})
+
+
+def test_another_start_with_nothing_typed_is_that_rule_set(user):
+    page = user.submit("/rules/books/copy", start_from="cookout")
+    assert (page.path, page.errors) == ("/rules/cookout/copy", {})
+
+
+def test_another_start_for_a_games_rules_keeps_what_was_typed(user):
+    user.start("7 7, 6 6")
+    page = user.edit("rules/change", win_score=400, start_from="cookout")
+    assert user.card.game.rules == rules()
+    user.submit(page, confirm=1)
+    assert user.card.game.rules == rules("cookout", win_score=400)
+
+
+def test_a_switch_for_one_night_does_not_reach_the_saved_rules(user):
+    rules_id = make(user).values["rules"]
+    user.start(**{f"{rules_id}-win_score": 300})
+    card = user.get(next(link for link in user.get("/").links if f"{rules_id}?" in link))
+    assert "First to 300 wins." in card.text
+    user.submit(next(link for link in card.links if "/edit" in link))
+    assert "First to 500 wins." in user.get(f"/rules/{rules_id}").text
+
+
 def test_the_same_rules_sent_twice_at_once_are_saved_once(user):
     user.start()
     page = user.get("/rules/classic/copy")
@@ -230,6 +265,30 @@ def test_the_card_has_sentences_and_examples_from_the_scorer(user):
     assert "Reaching 5 sandbags costs 100" in text
     assert "Bid 10, take 10 ten bid +200" in text
     assert "A blind nil trades one card." in text
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_example_on_a_presets_card_can_be_entered(user, preset):
+    """The other side, which is far enough ahead for a blind bid, takes the rest."""
+    user.start(rules=preset)
+    card, examples = user.get(f"{user.table}/rules").text, rulebook.examples(user.card.game)
+    for story, entry, result in examples:
+        bags = re.search(r"holding (\d+)", story)
+        user.start(score1=100 if entry.bids else "", bags0=bags[1] if bags else "")
+        rest = 13 - entry.won
+        other = Entry(("nil", 4), (0, rest)) if preset == "suicide" else Entry((4,), (rest,))
+        page = user.enter((entry, other if entry.bids else Entry((), (rest,))))
+        assert (story in card, page.errors, page.totals[0]) == (True, {}, result.points), story
+    assert len(examples) >= 4
+
+
+def test_compare_and_the_preview_show_what_a_failed_blind_nil_costs(user):
+    user.start()
+    for page in (
+        user.get("/rules/compare?set=classic&set=books"),
+        user.edit("rules/change", blind_nil_win=200),
+    ):
+        assert "A failed blind nil costs — 200" in page.text
 
 
 def test_compare_shows_only_the_differences(user):

@@ -84,15 +84,15 @@ def test_an_address_chooses_the_rules_and_their_switches(user):
 
 @pytest.mark.parametrize(
     ("preset", "sets", "hands"),
-    [("classic", 0, 0), ("cookout", 1, 0), ("new-york", 1, 2), ("tournament", 0, 2)],
+    [("classic", 0, 2), ("cookout", 1, 2), ("new-york", 1, 2), ("tournament", 0, 2)],
 )
-def test_sets_and_hands_from_paper_are_kept_where_the_rules_count_them(user, preset, sets, hands):
+def test_hands_from_paper_are_kept_and_sets_where_the_rules_count_them(user, preset, sets, hands):
     user.start(rules=preset, sets1=1, start_hands=2)
     assert (user.card.game.sides[1].start_sets, user.card.game.start_hands) == (sets, hands)
 
 
 def test_a_hidden_field_cannot_block_the_start(user):
-    user.start(sets0="x", start_hands="x", score3="x", name5="x" * 41, team2="x" * 41)
+    user.start(sets0="x", score3="x", name5="x" * 41, team2="x" * 41)
     assert user.card.totals == [0, 0]
 
 
@@ -141,6 +141,7 @@ def test_a_game_is_picked_up_from_paper_with_no_minus_key(user):
         ("name2", "ANA ", "Two players have this name: add an initial."),
         ("name3", "D\0i", "A name cannot hold line breaks or control characters."),
         ("score0", "lots", "Use a whole number."),
+        ("start_hands", "x", "Use a whole number."),
         ("bags1", "10", "Count only the bags since the last penalty: fewer than 10."),
     ],
 )

@@ -4,7 +4,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
+from spades_score.scoring import play
+from spades_score.scoring.bidding import breach
+from spades_score.scoring.game import TABLES, Game
 from spades_score.scoring.presets import PRESETS
+from spades_score.scoring.refusals import bid_fault
 from spades_score.scoring.rules import OPTIONS
 from spades_score.words import rulebook
 from tests.builders import game, rules
@@ -27,8 +31,12 @@ def said(rule_set, **table):
     return {topic: " ".join(each) for topic, each in rulebook.sentences(rule_set, **table).items()}
 
 
-def worked(rule_set, tricks=13, **table):
-    return {story: after.points for story, after in rulebook.examples(rule_set, tricks, **table)}
+def at_table(rule_set, table=(2, 2)):
+    return Game(rule_set, play.seat([""] * sum(table), len(table)))
+
+
+def worked(rule_set, table=(2, 2)):
+    return {each.story: each.result.points for each in rulebook.examples(at_table(rule_set, table))}
 
 
 def test_each_preset_in_one_line():
@@ -83,7 +91,8 @@ def test_odd_rules_in_sentences():
         "Winning": "First to 400 wins. The leader wins after 9 hands. "
         "After 45 minutes, the hand in play is the last. A side at −100 is out.",
         "Bidding": "A hand has 14 tricks. Each team makes one bid. A side bids at least 3. "
-        "A side bids at most 11. A plain 0, which is not nil, may be bid. "
+        "A side bids at most 11. "
+        "A player may bid 0, which is not nil, only if their partner bids at least 3. "
         "A made bid scores 10 a trick. Hand 1 has no bids, and each trick scores 10. "
         "A side that takes fewer than 3 in it is out.",
         "Bags": "A trick over the bid is a bag, and costs 1. "
@@ -112,6 +121,8 @@ def test_odd_rules_in_sentences():
         (rules("beginner"), "There is no nil."),
         (rules("cookout"), "Tricks over the bid score nothing."),
         (rules("books"), "A side bids at least 4, which is board."),
+        (rules("books"), "bid 0, which is not nil, only if their partner bids at least 4."),
+        (rules(zero_bid=True), "A plain 0, which is not nil, may be bid."),
         (rules("books"), "A book over the bid is a sandbag, and scores nothing."),
         (rules("books"), "A failed nil’s books count toward the partner’s bid."),
         (rules("suicide"), "One partner on each side must bid nil, and only one."),
@@ -163,7 +174,7 @@ def test_every_option_shows_in_the_sentences(option):
 
 
 def test_worked_examples():
-    assert worked(replace(ODD, max_team_bid=None), tricks=14) == {
+    assert worked(replace(ODD, min_team_bid=0, max_team_bid=None)) == {
         "Take 5 in the first hand": 50,
         "Bid 5, take 3": -20,
         "Bid 5, take 5": 50,
@@ -187,7 +198,7 @@ def test_worked_examples():
 
 
 def test_worked_examples_fit_the_table():
-    assert worked(rules(ten_bid_win=200, bag_limit=2), tricks=2, partners=False) == {
+    assert worked(rules(ten_bid_win=200, bag_limit=2, tricks_per_hand=2), table=(1, 1)) == {
         "Bid 1, take 0": -10,
         "Bid 1, take 1": 10,
         "Bid 1, take 2, holding 1 bag": -89,
@@ -196,6 +207,31 @@ def test_worked_examples_fit_the_table():
     }
     capped = rules("beginner", max_team_bid=4, ten_bid_win=200, bag_limit=1)
     assert worked(capped) == {"Bid 4, take 2": 0, "Bid 4, take 4": 40, "Bid 4, take 6": -158}
+
+
+def test_every_example_of_suicide_has_its_nil():
+    assert worked(rules("suicide")) == {
+        "Bid nil, take none; partner bids 5, takes 3": 50,
+        "Bid nil, take none; partner bids 5, takes 5": 150,
+        "Bid nil, take none; partner bids 5, takes 7": 152,
+        "Bid nil, take none; partner bids 5, takes 6, holding 9 bags": 51,
+        "Bid nil, take 1; partner bids 5, takes 4": -149,
+    }
+
+
+@given(rule_sets)
+def test_no_example_under_any_rules_breaks_a_bidding_limit(rule_set):
+    for table in TABLES.values():
+        played = at_table(rule_set, table)
+        for _, entry, _ in rulebook.examples(played):
+            number = 2 if entry.bids else 1
+            assert breach(played, number, entry, behind=10_000) is None
+            assert (bid_fault(played, entry), entry.won <= played.tricks) == (None, True)
+
+
+def test_a_0_that_nobody_could_bid_is_not_offered():
+    assert "not nil" not in said(rules("books"), partners=False)["Bidding"]
+    assert "not nil" not in said(rules("suicide", zero_bid=True))["Bidding"]
 
 
 def test_a_blank_sheet_has_rows_to_fit_the_game():

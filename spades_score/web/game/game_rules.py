@@ -66,6 +66,9 @@ def change() -> ResponseReturnValue:
     game, start = stored.card.game, request.args.get("from")
     base = rule_set(start) if start else game.rules
     form = ChangeRulesForm(game, version=stored.version, **vars(base))
+    if other := request.form.get("start_from"):
+        query: dict[str, Any] = {"from": other} | form.typed
+        return redirect(url_for(".change", **query), 303)
     after, refusal = None, ""
     if rules := form.read(base):
         try:

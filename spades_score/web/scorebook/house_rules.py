@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from spades_score.scoring.game import TABLES
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.rules import Rules, differences
+from spades_score.scoring.rules import OPTIONS, Rules, without_effect
 from spades_score.scoring.text import name_key
 from spades_score.storage import saved_rules
 from spades_score.storage.models import HouseRules, Scorebook
@@ -109,6 +109,8 @@ def _paper(template: str, rules_id: str) -> str:
 def _editor(base: Rules, origin: Rules, rules_id: str, *, is_new: bool) -> ResponseReturnValue:
     """An address may carry options too: the switches do, and the script's checks as one types."""
     form = RulesForm(**vars(base))
+    if other := request.form.get("start_from"):
+        return redirect(url_for(".copy", rules_id=other, **form.typed), 303)
     if (rules := form.read(base)) and form.is_posted:
         try:
             saved_id = _save(rules, None if is_new else rules_id)
@@ -120,12 +122,17 @@ def _editor(base: Rules, origin: Rules, rules_id: str, *, is_new: bool) -> Respo
         "scorebook/rules/editor.html",
         form=form,
         origin=origin,
-        changes=len(differences(origin, form.so_far)),
+        changes=_changes(origin, form.so_far),
         rule_sets=rule_sets(),
         rules_id=rules_id,
         is_new=is_new,
     )
     return page, 422 if form.errors else 200
+
+
+def _changes(origin: Rules, rules: Rules) -> int:
+    shown = OPTIONS.keys() - without_effect(vars(rules))
+    return sum(getattr(origin, name) != getattr(rules, name) for name in shown)
 
 
 def _save(rules: Rules, rules_id: str | None) -> str:

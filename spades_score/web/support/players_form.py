@@ -21,7 +21,7 @@ TABLE_NAMES = {
     "four": "Four solo",
 }
 SEATS, SIDES, TEAMS = 6, 4, 3  # The most of each that a table has.
-COUNTS = ("bags", "sets", "hands")
+COUNTS = ("bags", "sets")
 
 _NAME = {"maxlength": MAX_NAME}
 _SCORE = {"pattern": r" *(-|−)?\d{1,6} *|1000000", "title": "A whole number", "placeholder": "0"}
@@ -34,12 +34,8 @@ def empty_game(rules: Rules, table: tuple[int, ...]) -> Game:
 
 
 def counted_by(rules: Rules) -> list[str]:
-    """What a game from paper must bring besides its scores."""
-    matters = {
-        "bags": rules.has_bags,
-        "sets": rules.sets_to_lose or rules.sets_in_all,
-        "hands": rules.hand_limit or rules.first_hand_unbid,
-    }
+    """What each side must bring from paper besides its score."""
+    matters = {"bags": rules.has_bags, "sets": rules.sets_to_lose or rules.sets_in_all}
     return [name for name in COUNTS if matters[name]]
 
 
@@ -68,7 +64,7 @@ class PlayersForm(PageForm):
         return int(min(self.dealer.data, seats - 1))
 
     def read_start_hands(self, rules: Rules, current: int = 0) -> int:
-        return self._number("start_hands", current) if "hands" in counted_by(rules) else current
+        return self._number("start_hands", current)
 
     def read_sides(
         self, table: tuple[int, ...], rules: Rules, current: Sequence[Side] = ()
@@ -107,13 +103,11 @@ class PlayersForm(PageForm):
     def _forgive_hidden_fields(self, table: tuple[int, ...], counted: list[str]) -> None:
         """Nobody can mend a field that they cannot see."""
         shown = {"name": sum(table), "team": table.count(2), "score": len(table)}
-        shown |= {name: len(table) if name in counted else 0 for name in ("bags", "sets")}
+        shown |= {name: len(table) if name in counted else 0 for name in COUNTS}
         for field in self:
             kind, number = field.name[:-1], field.name[-1]
             if kind in shown and int(number) >= shown[kind]:
                 field.errors = []
-        if "hands" not in counted:
-            self.start_hands.errors = []
 
 
 for _i in range(SEATS):

@@ -65,6 +65,15 @@ class RulesForm(PageForm):
             )
         return [*groups.values()]
 
+    @property
+    def typed(self) -> dict[str, Any]:
+        """What was sent that differs from the rules that the form began with, for an address."""
+        names = [each.name for each in (self.name, self.notes) if each.text != each.object_data]
+        for name in OPTIONS:
+            if self[name].process_errors or self[name].data != self[name].object_data:
+                names += [name, f"{name}-sign"]
+        return {name: self.sent[name] for name in names if name in self.sent}
+
     def read(self, base: Rules) -> Rules | None:
         """The rules that were sent, or None, with each fault beside its field."""
         self.so_far = self._check(base) if self.is_sent else base

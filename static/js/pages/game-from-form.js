@@ -40,6 +40,6 @@ export function gameFromForm(form) {
       start_sets: counted("sets", `sets${side}`),
     })),
     dealer: Math.min(number("dealer"), seats.length - 1),
-    start_hands: counted("hands", "start_hands"),
+    start_hands: number("start_hands") || 0,
   };
 }
