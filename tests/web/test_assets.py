@@ -2,9 +2,11 @@ import gzip
 import json
 import posixpath
 import re
+import sys
 from urllib.parse import urljoin
 
-from tests.servers import ROOT
+from tests.servers import ROOT, Server
+from tests.visitor import Visitor, over_http
 
 
 def test_a_page_names_every_module_that_its_script_imports_and_each_is_kept(user):
@@ -39,3 +41,17 @@ def test_a_manifest_names_icons_that_exist_wherever_it_is_served(user, stranger)
         for icon in json.loads(stranger.get(path).html)["icons"]:
             with stranger.client.get(urljoin(path, icon["src"])) as response:
                 assert (response.status_code, response.mimetype) == (200, icon["type"])
+
+
+def test_a_clone_with_windows_line_endings_names_the_same_files(user, sqlite_url, tmp_path):
+    def files(visitor):
+        pages = (visitor.get(path).html for path in ("/?kept", "/table"))
+        return [re.findall(r'"/assets/\w+/([^"]+)"', page) for page in pages]
+
+    patterns = ["app.py", "spades_score/**/*.py", "templates/**/*.html", "static/**/*.*s"]
+    for file in (file for pattern in patterns for file in ROOT.glob(pattern)):
+        copy = tmp_path / file.relative_to(ROOT)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(file.read_text("utf-8"), "utf-8", newline="\r\n")
+    with Server(sqlite_url, [sys.executable, tmp_path / "app.py"]) as server:
+        assert files(Visitor(over_http(server.port))) == files(user)

@@ -18,7 +18,7 @@ blueprint = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
-_IMPORT = re.compile(r'^(?:import|}) [^";]*"(\.[^"]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.MULTILINE)
 
 
 @cache
