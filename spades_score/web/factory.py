@@ -11,12 +11,13 @@ from spades_score.scoring import scorer, text
 from spades_score.storage import database
 from spades_score.storage.models import Setting, db, new_key
 from spades_score.web import game, scorebook
-from spades_score.web.support import access, assets, errors, malformed, protection
+from spades_score.web.support import access, assets, errors, protection
 from spades_score.words import rulebook, wording
 
 # A wheel has templates/ and static/ inside the package, a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_COMPRESSED = ["text/html", "text/plain", "text/csv", "text/javascript", "application/json"]
 
 
 class _App(Flask):
@@ -40,12 +41,12 @@ def create_app(
         PUBLIC_URL=settings.public_url() if public_url is None else public_url,
         LISTEN_HOST=host or (url and "0.0.0.0"),
         SEND_FILE_MAX_AGE_DEFAULT=86_400,
+        COMPRESS_MIMETYPES=_COMPRESSED,
     )
     app.secret_key = database.connect(app, url or database.configured_url(settings.data_dir()))
 
     Compress(app)
     protection.install(app)
-    malformed.install(app)  # After the limits, since it reads the body.
     access.install(app)
     errors.install(app)
     app.register_blueprint(assets.blueprint)

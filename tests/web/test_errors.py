@@ -40,13 +40,17 @@ def test_any_real_host_is_served(user, host):
     assert user.client.get("/", environ_overrides={"HTTP_HOST": host}).status_code == 200
 
 
-def test_a_form_part_with_no_name_is_refused(user):
+@pytest.mark.parametrize("has_token", [True, False])
+@pytest.mark.parametrize("nameless", ["", '; filename="a.json"'])
+def test_a_form_part_with_no_name_is_refused(user, nameless, has_token):
     user.start()
-    parts = {'; name="csrf_token"': user.token()["csrf_token"], "": "7"}
+    token = {'; name="csrf_token"': user.token()["csrf_token"]} if has_token else {}
+    parts = token | {nameless: "7"}
     part = "--x\r\nContent-Disposition: form-data{}\r\n\r\n{}\r\n".format
     body = "".join(part(*each) for each in parts.items()) + "--x--\r\n"
-    page = user.post(user.table, body, content_type="multipart/form-data; boundary=x")
-    assert (page.status, "has no name" in page.text) == (400, True)
+    for path in (user.table, "/games/files"):
+        page = user.post(path, body, content_type="multipart/form-data; boundary=x")
+        assert (page.status, "has no name" in page.text) == (400, True)
 
 
 def test_an_address_that_is_not_text_or_names_no_file_is_refused(user):

@@ -1,3 +1,5 @@
+import zlib
+
 from msgspec.structs import replace
 
 from tests.builders import NINE_HANDS, entry, game
@@ -40,3 +42,11 @@ def test_a_game_with_no_hands_has_no_chart(user):
     page = summary(user, replace(game(start=[510, 320]), stopped="leader"))
     assert "A result from paper." in page.text
     assert "<figure" not in page.html
+
+
+def test_a_spreadsheet_is_sent_compressed(user):
+    user.bring_in(game(*NINE_HANDS))
+    for path in (f"{user.table}/export.csv", "/games/export.csv"):
+        packed = user.client.get(path, headers={"Accept-Encoding": "gzip, deflate"})
+        assert packed.content_encoding
+        assert zlib.decompress(packed.data, 32 + zlib.MAX_WBITS) == user.client.get(path).data

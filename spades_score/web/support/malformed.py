@@ -3,16 +3,12 @@
 import re
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, request
+from flask import abort, request
 
 _HOST = re.compile(r"(?:[\w.-]{1,253}|\[[\w:.]{2,45}\])(?::\d{1,5})?", re.ASCII)
 
 
-def install(app: Flask) -> None:
-    app.before_request(_refuse)
-
-
-def _refuse() -> None:
+def refuse() -> None:
     # Links and QR codes are made from it. A health check may send none.
     if not _is_host(request.headers.get("Host") or "localhost"):
         abort(400, "The host name in this address is not valid. Check the link.")

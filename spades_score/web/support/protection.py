@@ -6,6 +6,7 @@ from flask import Flask, Response, request, session
 from flask_wtf.csrf import CSRFProtect
 
 from spades_score.gamefile import MAX_FILE_BYTES
+from spades_score.web.support import malformed
 
 MAX_FORM_KB = 64
 MAX_UPLOAD = MAX_FILE_BYTES + MAX_FORM_KB * 2**10
@@ -37,7 +38,9 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=app.config["PUBLIC_URL"].startswith("https:"),
     )
-    app.before_request(_allow_upload)  # Ahead of the CSRF check, which reads the body.
+    # In this order: the second reads the body, and the third fails on a part with no name.
+    app.before_request(_allow_upload)
+    app.before_request(malformed.refuse)
     CSRFProtect(app)
     app.after_request(_finish)
 
