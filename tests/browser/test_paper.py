@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -77,7 +78,37 @@ def test_paper_has_whole_words_and_names_and_never_the_address(phone, open_summa
     assert "Hand Bid Took Why Points Sandbags Total" in printed[0]
     assert "Alexandria & Maximiliana Bartholomew & Christopher" in printed[0]
     assert not any("/score/" in page or "table.test" in page for page in printed)
-    assert phone.page.url == address
+    expect(phone.page).to_have_url(address)
+
+
+@pytest.mark.parametrize("path", ["summary", "rules"])
+def test_a_browser_that_prints_the_address_gets_one_that_cannot_score(phone, open_summary, path):
+    table = open_summary(phone, game(*NINE_HANDS)).page.url.removesuffix("/summary")
+    address_at = "(event) => dispatchEvent(new Event(event)) && location.href"
+    page = phone.open(f"{table}/{path}?a=1").page
+    printed = page.evaluate(address_at, "beforeprint")
+    assert re.fullmatch(rf".*/watch/[\w-]+/{path}\?a=1", printed)
+    assert table.rpartition("/")[2] not in printed
+    assert page.evaluate(address_at, "afterprint") == f"{table}/{path}?a=1"
+
+    paper = page.locator(".paper").inner_text()
+    phone.open(printed)  # As a reload would, had `afterprint` never come.
+    assert page.locator(".paper").inner_text() == paper
+    assert page.evaluate(address_at, "beforeprint") == printed
+
+
+def test_later_pages_have_a_margin_where_padding_is_not_repeated(phone, open_summary):
+    page = open_summary(phone, endless(120)).page
+    page.locator(".paper").evaluate("paper => paper.style.boxDecorationBreak = 'slice'")
+    second = pypdf.PdfReader(io.BytesIO(page.pdf(format="Letter"))).pages[1]
+    heights = []
+
+    def note(text, placed, line, *_):
+        heights.extend([line[5] * placed[3] + placed[5]] if text.strip() else [])
+
+    second.extract_text(visitor_text=note)
+    quarter_inch = 18  # What a printer cannot reach.
+    assert max(heights) + 7 < second.mediabox.height - quarter_inch
 
 
 def test_paper_is_black_on_white_from_a_dark_phone(new_phone, open_summary):

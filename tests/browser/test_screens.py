@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import screens
-from tests.browser.phone import SIZE
+from tests.browser.phone import SIZE, expect
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIZES = [(320, 568, 100), (390, 664, 200), (664, 340, 100), (1280, 720, 100)]
@@ -53,3 +53,11 @@ def test_every_screen_is_accessible_and_whole(phone, tour):
         page.set_viewport_size(SIZE)
         page.emulate_media(color_scheme="light")
     assert not found, "\n".join(map(str, found))
+
+
+def test_a_tap_beside_the_menu_closes_it(phone):
+    page = phone.open("/how-to-play").press(phone.page.get_by_label("Menu")).page
+    expect(page.locator("h1")).to_have_css("cursor", "pointer")  # Or iOS sends no click.
+    page.locator("h1").tap()
+    expect(page.locator(".menu > div")).to_be_hidden()
+    expect(page.locator("h1")).to_have_css("cursor", "auto")

@@ -41,6 +41,11 @@ def show() -> str:
     )
 
 
+@blueprint.app_template_global()
+def watch_link() -> str:
+    return access.link_to(access.game_to_watch(), "watch")
+
+
 @blueprint.get("/export.json")
 def export_json() -> Response:
     stored = access.game_to_watch()

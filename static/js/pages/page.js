@@ -28,3 +28,12 @@ for (const input of all("[data-max-mb]")) {
       input.files[0]?.size > max * 2 ** 20 ? `A file can be ${max} MB at most.` : "",
     );
 }
+
+// Safari prints the address whatever the style sheet says, and a score link is a key. The same
+// page's watch link stands in, so a reload still works if `afterprint` never comes.
+for (const { dataset } of all("[data-watch]")) {
+  const address = location.href;
+  const printable = address.replace(/\/score\/[\w-]+/, dataset.watch);
+  addEventListener("beforeprint", () => history.replaceState(null, "", printable));
+  addEventListener("afterprint", () => history.replaceState(null, "", address));
+}
