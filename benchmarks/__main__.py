@@ -1,25 +1,27 @@
 import sys
+from pkgutil import resolve_name
 
-from benchmarks import browser, crowd, imports, routes, scorebook
-
+# Each is a function in this package that yields what it measured, the figure, the target, and
+# whether that holds.
 BENCHMARKS = {
-    "taps": browser.taps,
-    "bytes": browser.first_visit,
-    "latency": browser.last_tap,
-    "poll": routes.poll,
-    "save": routes.save,
-    "table": routes.table,
-    "crowd": crowd.run,
-    "history": scorebook.history,
-    "board": scorebook.board,
-    "import": imports.largest,
-    "refusals": imports.refusals,
-    "namesakes": imports.namesakes,
-    "growth": scorebook.growth,
+    "taps": "browser.taps",
+    "bytes": "browser.first_visit",
+    "latency": "browser.last_tap",
+    "poll": "routes.poll",
+    "save": "routes.save",
+    "table": "routes.table",
+    "crowd": "crowd.run",
+    "history": "scorebook.history",
+    "board": "scorebook.board",
+    "import": "imports.largest",
+    "refusals": "imports.refusals",
+    "namesakes": "imports.namesakes",
+    "download": "download.slow",
+    "growth": "scorebook.growth",
 }
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"Choose from: {', '.join(BENCHMARKS)}")
-    for what, figure, target, holds in BENCHMARKS[name]():
+    for what, figure, target, holds in resolve_name(f"benchmarks.{BENCHMARKS[name]}")():
         print(f"{'ok  ' if holds else 'MISS'} {what}: {figure} (target: {target})", flush=True)

@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import ssl
+import subprocess
 import sys
 import time
 from http.client import HTTPConnection
@@ -14,6 +15,7 @@ import pytest
 from sqlalchemy import create_engine, make_url
 
 from spades_score import settings
+from spades_score.cli.server import IDLE_SECONDS
 from spades_score.storage.database import database_url
 from spades_score.storage.models import db
 from spades_score.web.factory import create_app
@@ -22,6 +24,9 @@ from tests.conftest import empty_database, running_app
 from tests.servers import ROOT, SETTINGS, Server, free_port, listening
 from tests.visitor import Visitor, over_http
 
+pytestmark = pytest.mark.slow
+
+MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 PROCFILE = (ROOT / "Procfile").read_text().removeprefix("web: python ").strip()
 
 
@@ -71,9 +76,8 @@ def test_the_factory_needs_no_argument(tmp_path, monkeypatch):
 
 
 def test_the_manuals_recipe_gives_an_https_address(sqlite_url, home, tmp_path, monkeypatch):
-    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    recipe = re.search(r"```caddyfile\n\{\n(.*?)```", manual, re.DOTALL)[1]
-    public_url = re.search(r"PUBLIC_URL=(https://\S+)", manual)[1]
+    recipe = re.search(r"```caddyfile\n\{\n(.*?)```", MANUAL, re.DOTALL)[1]
+    public_url = re.search(r"PUBLIC_URL=(https://\S+)", MANUAL)[1]
     host, port, caddy = public_url.removeprefix("https://"), free_port(), program("caddy")
     # Caddy's own authority signs, in place of a public one, and nothing leaves loopback.
     on_loopback = f"""{{
@@ -113,6 +117,13 @@ def test_the_manuals_recipe_gives_an_https_address(sqlite_url, home, tmp_path, m
             server.kill()
             assert user.get(user.table).status == 502
             assert user.table not in log()
+
+
+def test_the_manuals_proxy_drops_an_idle_connection_before_the_server_does(tmp_path):
+    (tmp_path / "Caddyfile").write_text(re.search(r"```caddyfile\n(.*?)```", MANUAL, re.DOTALL)[1])
+    config = subprocess.run([program("caddy"), "adapt"], cwd=tmp_path, capture_output=True).stdout
+    [nanoseconds] = re.findall(rb'"idle_timeout":(\d+)', config)
+    assert int(nanoseconds) / 1e9 < IDLE_SECONDS
 
 
 def test_a_pooled_postgresql_address_works(tmp_path):

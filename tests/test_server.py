@@ -4,18 +4,24 @@ import os
 import random
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from sqlalchemy import create_engine, make_url
+from waitress import wasyncore
 
 from spades_score import gamefile
 from spades_score.cli import serve
+from spades_score.cli.server import IDLE_SECONDS, create
 from spades_score.storage.database import database_url
 from spades_score.web.support import addresses
 from tests.builders import game, hand
@@ -72,6 +78,33 @@ def test_many_phones_at_once_are_all_answered_and_ctrl_c_stops_quietly(sqlite_ur
         assert {phone.getresponse().read() for phone in phones} == {b"ok"}
         server.process.send_signal(signal.SIGINT)
         assert (server.process.wait(30), "Traceback" in server.kill()) == (0, False)
+
+
+def test_an_idle_connection_is_closed_and_a_slow_download_is_not():
+    file, connections = bytes(12 * 2**20), {}
+    app = Flask(__name__)
+    app.add_url_rule("/", view_func=lambda: file)
+
+    def serve_until(is_done):
+        while not is_done():
+            wasyncore.loop(timeout=0.01, map=connections, count=1)
+
+    with ExitStack() as stack:
+        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        waitress = create(app, listener, connections)
+        stack.callback(wasyncore.close_all, connections)
+        stack.callback(waitress.task_dispatcher.shutdown)
+        idle, slow = (HTTPConnection(*listener.getsockname(), timeout=30) for _ in range(2))
+        stack.enter_context(closing(idle)).connect()
+        stack.enter_context(closing(slow)).request("GET", "/")
+        channels = waitress.active_channels.values()
+        stack.callback(lambda: [each.handle_close() for each in list(channels)])
+        serve_until(lambda: any(each.total_outbufs_len and not each.requests for each in channels))
+
+        waitress.maintenance(time.time() + 2 * IDLE_SECONDS)
+        download = stack.enter_context(ThreadPoolExecutor()).submit(slow.getresponse().read)
+        serve_until(download.done)
+        assert (len(download.result()), idle.sock.recv(1)) == (len(file), b"")
 
 
 def test_a_hosted_server_logs_no_link(sqlite_url):

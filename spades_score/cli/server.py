@@ -14,6 +14,7 @@ from waitress.server import create_server
 from spades_score.web.support.protection import MAX_UPLOAD
 
 CONNECTIONS = 1000
+IDLE_SECONDS = 10  # A proxy must drop its idle connections sooner: see docs/hosting.md.
 _OTHER_FILES = 100  # The database's, and uploads on their way in.
 _FEW = 50
 _REST_SECONDS = 30e-6  # Between two turns of the loop, for each connection past a few.
@@ -28,18 +29,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls queue all the time.
     connections: dict[int, Any] = {}
-    server: Any = create_server(
-        app,
-        connections,
-        sockets=[listener],
-        connection_limit=connection_limit(),
-        channel_timeout=10,
-        cleanup_interval=2,
-        recv_bytes=2**18,  # An upload moves this much a turn.
-        ident=None,  # No Server header, which each of a page's modules would pay for.
-        # With room to spare, so that the app's own message refuses a file a little too large.
-        max_request_body_size=2 * MAX_UPLOAD,
-    )
+    server = create(app, listener, connections)
     gc.freeze()  # What is loaded by now stays, so no collection need stop to look at it.
     try:
         while True:
@@ -51,6 +41,32 @@ def serve(app: Flask, listener: socket.socket) -> None:
             time.sleep(max(0, len(connections) - _FEW) * _REST_SECONDS)
     except KeyboardInterrupt:
         server.task_dispatcher.shutdown()
+
+
+def create(app: Flask, listener: socket.socket, connections: dict[int, Any]) -> Any:
+    server: Any = create_server(
+        app,
+        connections,
+        sockets=[listener],
+        connection_limit=connection_limit(),
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=2,
+        recv_bytes=2**18,  # An upload moves this much a turn.
+        ident=None,  # No Server header, which each of a page's modules would pay for.
+        # With room to spare, so that the app's own message refuses a file a little too large.
+        max_request_body_size=2 * MAX_UPLOAD,
+    )
+    close_idle = server.maintenance
+
+    def spare_downloads(now: float) -> None:
+        """A slow phone can take minutes to drain the system's buffer, which looks like idling."""
+        for channel in server.active_channels.values():
+            if channel.total_outbufs_len:
+                channel.last_activity = now
+        close_idle(now)
+
+    server.maintenance = spare_downloads
+    return server
 
 
 def connection_limit() -> int:
