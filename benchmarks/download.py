@@ -35,7 +35,7 @@ def slow():
         seconds, peak = server.line.time(CSV), peak_megabytes(server)
         sent, size = len(server.line.body), len(unpacked(server.line.body))
         what = f"The CSV of {MAX_GAMES:,} games, under a cap of 500 MB"
-        figure = f"{size / 1e6:.1f} MB sent as {sent / 1e6:.1f}, in {seconds:.1f} s and {peak:.0f} MB"
+        figure = f"{size / 1e6:.1f} MB as {sent / 1e6:.1f}, in {seconds:.1f} s and {peak:.0f} MB"
         yield what, figure, "a quarter of its size", sent <= size / 4
         arrived = _read_slowly(server, size)
     what = "The same uncompressed, with its last 7 MB read at 50 KB a second"
