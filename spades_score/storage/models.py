@@ -188,3 +188,4 @@ class RetiredKey(Base):
     __tablename__ = "retired_key"
 
     key: Mapped[str] = mapped_column(primary_key=True)
+    invite_to: Mapped[int | None]  # For a replaced invite, the scorebook that it opened.

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Row, bindparam, select, update
+from sqlalchemy import Row, bindparam, insert, select, update
 
-from spades_score.storage.models import Scorebook, db
+from spades_score.storage.models import RetiredKey, Scorebook, StoredGame, db, new_key
 
 _BY_BOARD = select(Scorebook).where(Scorebook.board_key == bindparam("key"))
 _BOARD_STATE = _BY_BOARD.with_only_columns(Scorebook.id, Scorebook.version)
@@ -14,9 +14,9 @@ def title(book: Scorebook) -> str:
     return book.name or "Our scorebook"
 
 
-def create() -> Scorebook:
+def create(*, shared: bool = True) -> Scorebook:
     """It is kept only if the write that needs it commits."""
-    book = Scorebook()
+    book = Scorebook(shared=shared)
     db.session.add(book)
     db.session.flush()
     return book
@@ -54,3 +54,33 @@ def lock(scorebook_id: int) -> None:
     query = update(Scorebook).where(Scorebook.id == scorebook_id)
     query = query.values(version=Scorebook.version + 1)
     db.session.execute(query, execution_options={"synchronize_session": False})
+
+
+def replace_invite(book: Scorebook, key: str) -> None:
+    db.session.add(RetiredKey(key=book.key, invite_to=book.id))
+    book.key = key
+
+
+def once_opened_by(keys: Sequence[str]) -> set[int | None]:
+    """The ids of the scorebooks that these were invites to, until they were replaced."""
+    query = select(RetiredKey.invite_to).where(RetiredKey.key.in_(keys))
+    return set(db.session.scalars(query)) - {None}
+
+
+def replace_links(book: Scorebook) -> None:
+    """The board's, and both of every game's. No game is read, since there may be thousands."""
+    book.board_key = new_key()
+    in_book = StoredGame.scorebook_id == book.id
+    for key in (StoredGame.score_key, StoredGame.watch_key):
+        db.session.execute(insert(RetiredKey).from_select(["key"], select(key).where(in_book)))
+    ids = db.session.scalars(select(StoredGame.id).where(in_book))
+    if rows := [{"game": each, "score_key": new_key(), "watch_key": new_key()} for each in ids]:
+        one_game = update(StoredGame).where(StoredGame.id == bindparam("game"))
+        db.session.connection().execute(one_game, rows)
+
+
+def games_of_nights(book: Scorebook, nights: Sequence[str]) -> list[StoredGame]:
+    """Newest first. The query names only the nights, so that their index is the one used."""
+    query = select(StoredGame).where(StoredGame.night.in_(nights))
+    found = db.session.scalars(query.order_by(StoredGame.started.desc(), StoredGame.id.desc()))
+    return [each for each in found if each.scorebook_id == book.id and not each.deleted]

@@ -38,6 +38,7 @@ def fill(phone, **fields):
             ["[value=tournament]", "[name=tournament-ten_bid_win]"],
             {"team0": "Aces", "table": "three", "score2": "40", "score2-sign": "-"},
         ),
+        ([], {"score0": "510", "start_hands": "9", "played_on": "2020-11-20"}),
     ],
 )
 def test_the_script_reads_the_same_game_from_the_form_as_the_server(phone, ticks, fields):
@@ -59,6 +60,7 @@ def test_the_script_reads_the_same_game_from_the_form_as_the_server(phone, ticks
         "sides": sides,
         "dealer": game.dealer,
         "start_hands": game.start_hands,
+        "played_on": game.played_on and str(game.played_on),
     }
 
 
@@ -78,6 +80,9 @@ def test_what_was_typed_outlasts_a_visit_and_the_switches_go_along(phone):
     expect(line).to_have_text(follows, use_inner_text=True)
     assert page.evaluate(GAME_FROM_FORM) == before
 
+    page.reload()
+    assert page.evaluate(GAME_FROM_FORM) == before
+
     phone.open("/?rules=mirror")
     expect(page.locator("[value=mirror]")).to_be_in_viewport()
     after = page.evaluate(GAME_FROM_FORM)
@@ -92,6 +97,57 @@ def test_a_known_name_is_a_tap_away(phone):
     press(phone, ".known :text('Cy')")
     expect(page.locator("[name=name1]")).to_have_value("Cy")
     expect(page.locator("[name=dealer]")).to_have_text("Ana dealsCy dealsBen dealsDi deals")
+
+
+def test_a_name_is_seated_however_it_is_typed(phone):
+    page = phone.start(players=["Ana B", "Strauß", "Cy", "Di"]).open("/").page
+    fill(phone, name0="", name1="")
+    fill(phone, name0="ana  b", name1="STRAUSS")
+    expect(page.locator(".known :disabled")).to_have_text(["Ana B", "Strauß"])
+
+
+def test_the_tables_files_come_while_the_names_are_typed(phone):
+    files = """performance.getEntriesByType("resource")
+      .filter(({ name }) => /\\.(js|css)$/.test(name))"""
+    phone.open("/").page.wait_for_function(
+        f"""() => {files}.filter((each) => each.initiatorType === "fetch").length
+        === JSON.parse(document.querySelector(".seating").dataset.tableFiles).length""",
+        polling=20,
+    )
+    page = phone.choose("Start game").asks("South bids").page
+    assert set(page.evaluate(f"{files}.map((each) => each.transferSize)")) == {0}
+
+
+def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_phone, own_server):
+    phone = new_phone(own_server, host="127.0.0.1").start().tap("4 2 3 3 9").settled()
+    page = phone.open("/").page
+    page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
+    phone.start(players=["Eli", "Flo", "Gus", "Hal"]).asks("Eli bids").open("/")
+    mark = page.locator("[name=scorebook]").input_value()
+    own_server.kill()
+
+    phone.open("/").press(page.locator("summary:has-text('from paper')"))
+    for typed, message in [
+        ({"name0": "Strauß", "name1": "STRAUSS"}, "add an initial"),
+        ({"name1": "Ben", "played_on": "2999-01-01"}, "in the future"),
+        ({"played_on": "0026-01-01"}, "the year in full"),
+        ({"played_on": "2020-11-20"}, "do not decide the game"),
+    ]:
+        fill(phone, **typed)
+        phone.choose("Start game").says(message, ".error")
+    page.reload()
+    fill(phone, score0="510")
+    page.add_init_script("window.meantFor = sessionStorage.startingFor")
+    result = phone.choose("Start game").at_table().says("510").page.url
+    assert page.evaluate("meantFor") == mark != ""
+
+    expect(phone.open("/").page.locator(".resume span")).to_have_text(
+        ["Hand 1: Eli & Gus 0, Flo & Hal 0", "Hand 2: Ana & Cy 72, Ben & Di −50"]
+    )
+    phone.follow("Ana & Cy")
+    phone.shows(72, -50)
+    own_server.restart()
+    assert str(phone.poll().settled().recorded(result).game.played_on) == "2020-11-20"
 
 
 def test_a_fault_that_the_browser_finds_opens_its_section(phone):

@@ -79,6 +79,7 @@ def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_pho
     phone.open("/games").says("Ana & Cy")
 
     phone.open("/").page.locator("[name=name0]").fill("Ann")
+    phone.page.locator("[name=rules][value=classic]").check()
     own_server.kill()  # With the live page open.
     phone.choose("Start game").says("Ann & Cy").tap("4 2 3 3 9").shows(72, -50)
 

@@ -38,3 +38,11 @@ def test_a_value_typed_after_the_preview_is_shown_and_applied_and_back_still_wor
     page.wait_for_url(table)
     page.go_back()
     expect(page.locator("#outcome td")).to_contain_text(["350", "300"])
+
+
+def test_another_start_keeps_what_was_typed_and_enter_still_saves(phone):
+    page = phone.open("/rules/classic/copy").page
+    page.fill("#name", "Ours")
+    phone.press(page.get_by_text("Starting from")).choose("Books").says("From Books", "#origin")
+    page.press("#name", "Enter")
+    expect(page.locator(".offer:has([name=rules]:checked)")).to_contain_text("Ours")

@@ -39,6 +39,7 @@ ROUTES = {
     "standings.show": "own",
     "scorebook.show": "own",
     "scorebook.create": "own",
+    "scorebook.forget": "own",
     "scorebook.share_board": "own",
     "files.bring_in": "own",
     "offline.worker": "own",

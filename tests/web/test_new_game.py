@@ -1,10 +1,14 @@
 import re
+from datetime import date, timedelta
 
 import pytest
 
 from spades_score.scoring.game import Side
 from spades_score.scoring.presets import PRESETS
+from spades_score.storage import games, models
+from spades_score.web.scorebook import last_time, new_game
 from tests.builders import NINE_HANDS, rules
+from tests.visitor import Visitor
 
 
 def test_one_tap_starts_a_classic_game_of_us_against_them(user):
@@ -21,7 +25,7 @@ def test_the_screen_says_who_deals(user):
 
 
 def test_the_heading_names_the_scorebook_or_says_how_to_join_one(user):
-    assert "To join a group, open its invite." in user.get("/").text
+    assert "To join a group, open its invite. At home, scan the QR code" in user.get("/").text
     user.start()
     assert "Our scorebook · Invite" in user.get("/").text
 
@@ -187,7 +191,7 @@ def test_players_are_offered_once_each(user):
 
 def test_the_form_marks_its_scorebook_in_a_way_that_opens_nothing_and_lasts(user, stranger):
     def mark(visitor):
-        return re.search(r'data-scorebook="(.*?)"', visitor.get("/?kept").html)[1]
+        return visitor.get("/?kept").values["scorebook"]
 
     assert mark(user) == ""
     for each in (user, stranger):
@@ -197,3 +201,98 @@ def test_the_form_marks_its_scorebook_in_a_way_that_opens_nothing_and_lasts(user
     user.submit("/scorebook", "/invite")
     assert "" != before == mark(user) != mark(stranger)
     assert stranger.get(f"/scorebook/{before}").status == 404
+
+
+@pytest.fixture
+def november(monkeypatch):
+    """It is 20 November in London, and the 21st in Auckland."""
+    moment = models.now().replace(year=2026, month=11, day=20, hour=12)
+    monkeypatch.setattr(new_game, "now", lambda: moment)
+
+
+@pytest.mark.parametrize("day", ["2026-10-03", " 2026-11-21 "])
+def test_a_result_from_paper_takes_its_date(user, november, day):
+    user.start(score0=510, score1=300, played_on=day)
+    assert (user.card.game.played_on, user.card.winner) == (date.fromisoformat(day.strip()), 0)
+    assert user.get("/").values["played_on"] == ""
+
+
+@pytest.mark.parametrize(
+    ("day", "score", "message"),
+    [
+        ("11/10/2026", 510, "Use a date such as 2026-11-20"),
+        ("2026-02-30", 510, "Use a date such as"),
+        ("0026-10-03", 510, "the year in full"),
+        ("2026-11-22", 510, "That date is in the future."),
+        ("2026-10-03", 490, "These scores do not decide the game"),
+    ],
+)
+def test_a_date_that_cannot_be_a_results_is_refused_and_kept(user, november, day, score, message):
+    page = user.submit("/", score0=score, played_on=day)
+    assert (page.status, [*page.errors], page.values["played_on"]) == (422, ["played_on"], day)
+    assert message in page.errors["played_on"]
+    assert "No games yet" in user.get("/games").text
+
+
+def preselected(visitor):
+    page = visitor.get("/")
+    rules_id, resume = page.values["rules"], [each for each in page.links if "/score/" in each]
+    return page.values["name0"], rules_id, page.values[f"{rules_id}-win_score"], resume
+
+
+@pytest.fixture
+def second_table(user, stranger):
+    """Two phones of one group, each with a game. The stranger's began later."""
+    user.start(**{"classic-win_score": 300})
+    stranger.get(user.scorebook_link())
+    stranger.start(players=["Eli", "Flo", "Gus", "Hal"], rules="books")
+
+
+def test_each_tables_phone_has_its_own_last_game_first(app, user, stranger, second_table):
+    assert preselected(user) == ("Ana", "classic", "300", [user.table])
+    assert preselected(stranger) == ("Eli", "books", "300", [stranger.table])
+    third = Visitor(app)
+    third.get(user.scorebook_link()), third.get(user.table)
+    assert preselected(third) == preselected(stranger)
+    third.table = user.table
+    third.play("7 7, 6 6")
+    assert preselected(third) == preselected(user)
+
+
+def test_another_tables_game_is_not_offered_until_this_phones_night_is_over(
+    user, stranger, second_table, monkeypatch
+):
+    user.play(*NINE_HANDS[:5])
+    user.edit("stop")
+    assert preselected(user) == ("Ana", "classic", "300", [])
+    monkeypatch.setattr(last_time, "now", lambda: models.now() + timedelta(hours=13))
+    assert preselected(user) == ("Ana", "classic", "300", [stranger.table])
+
+
+def test_a_phone_follows_its_table_to_a_rematch_that_another_began(app, user, second_table):
+    guest = Visitor(app)
+    guest.table = user.table
+    guest.edit("stop")
+    rematch = guest.edit("swap", name0="Ivy").path
+    assert preselected(user) == ("Ivy", "classic", "300", [rematch])
+
+
+def test_rules_saved_at_another_table_come_first_only_there(user, stranger, second_table):
+    rules_id = stranger.submit("/rules/classic/copy", name="Theirs").values["rules"]
+    assert (preselected(user)[1], preselected(stranger)[1]) == ("classic", rules_id)
+    stranger.start(rules="cookout")
+    assert preselected(stranger)[1] == "cookout"
+
+
+def test_an_edit_of_saved_rules_outranks_the_last_games_target(user, stranger, monkeypatch):
+    rules_id = user.submit("/rules/classic/copy", name="Ours").values["rules"]
+    monkeypatch.setattr(games, "now", lambda: models.now() - timedelta(minutes=5))
+    user.start()
+    stranger.get(user.scorebook_link())
+    stranger.submit(f"/rules/{rules_id}/edit", win_score=400)
+    assert preselected(user)[1:3] == (rules_id, "400")
+
+
+def test_the_page_names_every_file_that_the_table_loads(user):
+    named = set(re.findall(r'/assets/[^"]+', user.get("/").html))
+    assert set(re.findall(r'/assets/[^"]+', user.start().html)) <= named

@@ -5,13 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from spades_score import gamefile
-from spades_score.storage import games, scorebooks
+from spades_score.storage import games, nights, scorebooks
 from spades_score.storage.models import db
 from spades_score.web.support import access
 from tests.builders import NINE_HANDS, game
 from tests.visitor import Visitor
 
 OTHERS = ["Ed", "Flo", "Gus", "Hal"]
+SHUT_OUT = "The invite that this phone had was replaced"
 
 
 def listed(visitor):
@@ -60,7 +61,7 @@ def test_replacing_the_invite_shuts_out_every_phone_but_this_one(user, stranger,
     assert listed(user) == [user.table]
     assert stranger.get(invite).status == stranger.submit(their_page, "/invite").status == 404
     assert listed(stranger) == []
-    assert "The invite that this phone had was replaced" in stranger.get("/games").text
+    assert SHUT_OUT in stranger.get("/games").text
     assert stranger.get(user.table).status == stranger.get(board).status == 200
     stranger.get(user.scorebook_link())
     assert listed(stranger) == [user.table]
@@ -118,8 +119,102 @@ def test_whoever_declines_is_not_asked_again_and_can_move_them_later(user, stran
     stranger.start(players=OTHERS)
     stranger.get(invite)
     assert stranger.get(invite).path == "/"
-    stranger.submit(next(link for link in stranger.get("/scorebook").links if "/from/" in link))
+    stranger.submit(move_link(stranger))
     assert len(listed(user)) == 2
+
+
+def move_link(visitor):
+    return next(link for link in visitor.get("/scorebook").links if "/from/" in link)
+
+
+@pytest.fixture
+def other_group(app):
+    host = Visitor(app)
+    host.start(players=OTHERS)
+    return host
+
+
+def test_nobody_in_a_group_is_offered_to_move_it_unasked(user, stranger, invite, other_group):
+    stranger.get(invite)
+    for member in (user, stranger):
+        assert member.get(other_group.scorebook_link()).path == "/"
+    assert "Everyone else who has it loses them" in stranger.get("/scorebook").text
+    asked = stranger.get(move_link(stranger))
+    assert "Everyone else in Friday crew loses them" in asked.text
+    assert "Moved 1 game" in stranger.submit(asked).text
+
+
+def test_a_scorebook_whose_board_others_watch_is_shared(user, stranger, invite, other_group):
+    stranger.get(board_link(user))
+    assert user.get(other_group.scorebook_link()).path == "/"
+
+
+def test_ones_own_invite_and_board_share_nothing(user, invite, other_group):
+    user.get(invite), user.get(board_link(user)), user.submit("/scorebook", "/invite")
+    assert "Move them in" in user.get(other_group.scorebook_link()).text
+
+
+def test_the_servers_home_scorebook_is_shared_from_the_start(app):
+    with app.app_context():
+        assert scorebooks.oldest_first(limit=1)[0].shared
+
+
+def test_an_offer_is_put_again_if_someone_has_joined_since(user, stranger, invite, other_group):
+    offer = user.get(other_group.scorebook_link())
+    stranger.get(invite)
+    again = user.submit(offer)
+    assert "Everyone else in Friday crew loses them" in again.text
+    assert listed(stranger) == [user.table]
+
+
+def is_told(visitor):
+    told = {SHUT_OUT in visitor.get(path).text for path in ("/", "/games", "/scorebook")}
+    assert len(told) == 1
+    return told.pop()
+
+
+@pytest.mark.parametrize("then", ["rejoins", "has read it"])
+def test_a_phone_with_another_scorebook_is_told_that_it_was_shut_out(
+    user, invite, other_group, then
+):
+    other_group.get(invite), other_group.get("/scorebook")
+    assert not is_told(other_group)
+    user.submit("/scorebook", "/invite")
+    other_group.get("/?kept"), other_group.start()
+    assert (is_told(other_group), is_told(user)) == (True, False)
+    if then == "rejoins":
+        other_group.get(user.scorebook_link())
+    else:
+        other_group.submit("/", "/forget")
+    assert not is_told(other_group)
+    assert other_group.get(other_group.table).status == 200
+
+
+def test_a_game_that_lands_in_another_scorebook_than_its_page_showed_says_so(
+    user, stranger, invite
+):
+    stranger.get(invite)
+    page = stranger.get("/")
+    assert "another scorebook" not in stranger.submit(page).text
+    user.submit("/scorebook", "/invite")
+    assert "is in another scorebook" in stranger.submit(page).text
+
+
+def test_the_invite_can_take_every_link_with_it(app, user, stranger, invite, other_group):
+    deleted = user.table
+    user.submit("/games", "delete")
+    user.start("7 7, 6 6")
+    old = [user.table, user.link("watch"), board_link(user)]
+    page = user.get("/scorebook")
+    user.submit(page, "/invite")  # Then Back, to tick the box.
+    assert "So are the links" in user.submit(page, "/invite", links="on").text
+    new = [*listed(user), board_link(user)]
+    assert [stranger.get(link).status for link in old + new] == [404, 404, 404, 200, 200]
+    assert stranger.get(new[0]).totals == [70, 60]
+    assert stranger.get(other_group.table).status == 200
+    with app.app_context():
+        keys = [link.rpartition("/")[2] for link in (deleted, *old[:2])]
+        assert (games.by_key("score", keys[0]), all(map(nights.is_retired, keys))) == (None, True)
 
 
 def test_what_the_group_has_already_stays_behind_and_leads_nowhere(app, user, stranger, invite):

@@ -35,7 +35,8 @@ def join(book_key: str) -> ResponseReturnValue:
     [book] = access.scorebooks_by_invite(book_key)
     held = access.held_scorebooks()
     access.remember(book)
-    if held and book not in held and not moving.load(held[0], book).is_empty:
+    is_newcomer_with_own = held and book not in held and not held[0].shared
+    if is_newcomer_with_own and not moving.load(held[0], book).is_empty:
         return redirect(url_for(".move", book_key=book.key, from_key=held[0].key), 303)
     return redirect(url_for("new_game.show"), 303)
 
@@ -43,7 +44,8 @@ def join(book_key: str) -> ResponseReturnValue:
 @blueprint.route("/scorebook/<key:book_key>/from/<key:from_key>", methods=["GET", "POST"])
 def move(book_key: str, from_key: str) -> ResponseReturnValue:
     target, source = access.scorebooks_by_invite(book_key, from_key)
-    if request.method == "POST":
+    # A page that did not say what others would lose is shown again, now that there are others.
+    if request.method == "POST" and not (source.shared and "unshared" in request.form):
         if not (moved := moving.move(source, target)).is_empty:
             flash(f"Moved {_in_words(moved)} into {isolated(scorebooks.title(target))}.")
         access.remember(target)
@@ -61,9 +63,18 @@ def move(book_key: str, from_key: str) -> ResponseReturnValue:
 
 @blueprint.post("/scorebook/<key:book_key>/invite")
 def replace_invite(book_key: str) -> ResponseReturnValue:
-    access.replace_invite(book_key)
-    flash("The invite is new. Send it to everyone who should stay in.", "replaced")
+    with_links = "links" in request.form
+    access.replace_invite(book_key, with_links=with_links)
+    too = " So are the links to the games and the board." if with_links else ""
+    flash(f"The invite is new.{too} Send the invite to everyone who should stay in.", "replaced")
     return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/scorebook/forget")
+def forget() -> ResponseReturnValue:
+    """A phone that was shut out has read the news."""
+    access.forget_dead_invites()
+    return redirect(url_for("new_game.show"), 303)
 
 
 @blueprint.get("/records/share")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from spades_score.scoring.game import TABLES
@@ -12,7 +12,7 @@ from spades_score.scoring.rules import OPTIONS, Rules, without_effect
 from spades_score.scoring.text import name_key
 from spades_score.storage import saved_rules
 from spades_score.storage.models import HouseRules, Scorebook
-from spades_score.web.scorebook import switches
+from spades_score.web.scorebook import last_time, switches
 from spades_score.web.support import access
 from spades_score.web.support.fields import refuse
 from spades_score.web.support.players_form import TABLE_NAMES, empty_game
@@ -117,6 +117,7 @@ def _editor(base: Rules, origin: Rules, rules_id: str, *, is_new: bool) -> Respo
         except GameError as error:
             refuse(form.name, str(error))
         else:
+            session[last_time.JUST_SAVED] = saved_id
             return redirect(url_for("new_game.show", rules=saved_id), 303)
     page = render_template(
         "scorebook/rules/editor.html",

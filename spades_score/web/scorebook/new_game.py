@@ -1,11 +1,13 @@
 """The first screen: one tap starts a game."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import RadioField, SelectField
+from wtforms import RadioField, SelectField, StringField
+from wtforms.widgets import DateInput
 
 from spades_score.scoring import unplayable
 from spades_score.scoring.endings import is_decided_at_start
@@ -13,10 +15,10 @@ from spades_score.scoring.game import TABLES, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules, RulesError
-from spades_score.scoring.text import isolated
+from spades_score.scoring.text import isolated, sentence
 from spades_score.storage import games, saved_rules, scorebooks
-from spades_score.storage.models import Scorebook
-from spades_score.web.scorebook import switches
+from spades_score.storage.models import now
+from spades_score.web.scorebook import last_time, switches
 from spades_score.web.scorebook.switches import Switched
 from spades_score.web.support import access
 from spades_score.web.support.fields import refuse
@@ -32,11 +34,24 @@ from spades_score.words import rulebook
 blueprint = Blueprint("new_game", __name__)
 
 DEFAULTS = vars(Rules())
+EARLIEST = date(1900, 1, 1)  # A year typed as "26" arrives as 0026.
+EARLIEST_ZONE = timedelta(hours=14)  # How far ahead of UTC a day first begins.
+# The page carries these too, for a game begun with no server.
+DATE_FAULTS = {
+    "bad": "use a date such as 2026-11-20, with the year in full",
+    "future": "that date is in the future",
+    "undecided": "these scores do not decide the game: give its final scores, or clear the date",
+}
 
 
 class NewGameForm(PlayersForm):
     table = SelectField("Table", choices=TABLE_NAMES, default="teams")
     rules = RadioField("House rules", invalid_choice_message="Those rules are gone. Choose others.")
+    played_on = StringField(
+        "Date played",
+        description="For a finished game, if it was not today.",
+        widget=DateInput(),
+    )
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -45,8 +60,22 @@ class NewGameForm(PlayersForm):
     @property
     def has_paper(self) -> bool:
         """Whether anything is typed, or wrong, in the section that is usually closed."""
-        closed = ("team", "score", "bags", "sets", "start_hands")
+        closed = ("team", "score", "bags", "sets", "start_hands", "played_on")
         return any(field.data or field.errors for field in self if field.name.startswith(closed))
+
+    def read_played_on(self) -> date | None:
+        """A date is in the future only if it is so in every time zone."""
+        if not (typed := (self.played_on.data or "").strip()):
+            return None
+        try:
+            day = date.fromisoformat(typed)
+        except ValueError:
+            day = date.min
+        if day < EARLIEST:
+            refuse(self.played_on, DATE_FAULTS["bad"])
+        elif day > (now() + EARLIEST_ZONE).date():
+            refuse(self.played_on, DATE_FAULTS["future"])
+        return day
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -54,11 +83,12 @@ def show() -> ResponseReturnValue:
     book = access.current_scorebook()
     saved = saved_rules.house_rules(book)
     offers = {key: Switched(rules, {}) for key, rules in (saved | PRESETS).items()}
-    latest = [games.last(book, over=over) for over in (False, True)] if book else [None]
-    previous = max(filter(None, latest), key=lambda g: (g.started, g.id), default=None)
-    chosen, offers[chosen] = _preselected(book, offers)
+    last = last_time.of(book, offers)
+    chosen, offers[chosen] = last.rules_id, last.switched
+    if (asked := request.args.get("rules", "")) in offers:
+        chosen, offers[asked] = asked, switches.from_address(offers[asked].own)
 
-    form = NewGameForm(rules=chosen, **(_same_table(previous.card.game) if previous else {}))
+    form = NewGameForm(rules=chosen, **(_same_table(last.game) if last.game else {}))
     form.rules.choices = {key: offer.own.name for key, offer in offers.items()}
     if form.is_posted:
         form.validate()
@@ -66,17 +96,14 @@ def show() -> ResponseReturnValue:
             chosen = form.rules.data
             if link := _start(form, chosen, offers):
                 return redirect(link, 303)
-    is_kept = (
-        "kept" in request.args
-    )  # The copy for use with no network, which holds no game's link.
     page = render_template(
         "scorebook/new_game.html",
         form=form,
         offers=offers,
         chosen=chosen,
         in_view=[*saved, "classic", "books"],
-        is_kept=is_kept,
-        resume=None if is_kept else latest[0],
+        is_kept="kept" in request.args,  # The copy for use with no network, which holds no link.
+        resume=last.in_play,
         book_title=book and scorebooks.title(book),
         mark=access.mark_of(book) if book else "",
         known_players=games.known_players(book) if book else [],
@@ -84,16 +111,9 @@ def show() -> ResponseReturnValue:
         defaults=DEFAULTS,
         beyond_defaults=_beyond_defaults,
         counted_by=counted_by,
+        date_faults={name: sentence(cause) for name, cause in DATE_FAULTS.items()},
     )
     return page, 422 if form.errors else 200
-
-
-def _preselected(book: Scorebook | None, offers: dict[str, Switched]) -> tuple[str, Switched]:
-    if (asked := request.args.get("rules", "")) in offers:
-        return asked, switches.from_address(offers[asked].own)
-    if book and book.next_rule_set in offers:
-        return book.next_rule_set, Switched(offers[book.next_rule_set].own, book.next_switches)
-    return "classic", offers["classic"]
 
 
 def _same_table(game: Game) -> dict[str, Any]:
@@ -114,17 +134,20 @@ def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str |
         if game is None:
             return None
         book = access.scorebook_to_write()
-        book.next_rule_set, book.next_switches = chosen, offers[chosen].changes
-        link = access.link_to(games.start(book, game))
+        stored = games.start(book, game)
     except RulesError as error:
         too_low = f"play to more than the losing score, {own.lose_score}"
         refuse(form.rules, too_low if error.option == "lose_score" else error.cause)
     except GameError as error:
         form.form_errors.append(f"No game was started: {error}.")
     else:
+        last_time.note_start(book, stored, chosen, offers[chosen])
+        if request.form.get("scorebook", "") not in ("", access.mark_of(book)):
+            here = isolated(book.name) or "one with no name"
+            flash(f"This game is in another scorebook than the last page showed: {here}.")
         if game.stopped:
             flash("The scores from paper already decide this game, so it is saved as finished.")
-        return link
+        return access.link_to(stored)
     return None
 
 
@@ -132,6 +155,7 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
     for cause in unplayable.at_this_table(empty_game(rules, form.shape)).values():
         cause = rulebook.spoken(rules, cause)
         refuse(form.rules, f"these rules, {isolated(rules.name)}, do not work here: {cause}")
+    played_on = form.read_played_on()
     sides = form.read_sides(form.shape, rules)
     if sides is None:
         return None
@@ -142,4 +166,9 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
         id=form.client_id,
         start_hands=form.read_start_hands(rules),
     )
-    return replace(game, stopped="leader") if is_decided_at_start(game) else game
+    if is_decided_at_start(game):
+        return replace(game, stopped="leader", played_on=played_on)
+    if played_on:
+        refuse(form.played_on, DATE_FAULTS["undecided"])
+        return None
+    return game

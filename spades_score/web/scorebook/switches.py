@@ -27,8 +27,7 @@ class Switched(NamedTuple):
     @property
     def query(self) -> dict[str, Any]:
         """What carries the switches in an address."""
-        values = {name: getattr(self.rules, name) for name in ("win_score", *TOGGLES)}
-        return {k: "" if v is None else v for k, v in values.items()} if self.changes else {}
+        return of(self.rules) if self.changes else {}
 
     @property
     def targets(self) -> dict[int | None, str]:
@@ -53,6 +52,12 @@ class Switched(NamedTuple):
             (part, next((name for name in off if part not in off[name]), ""))
             for part in rulebook.highlights(on)
         ]
+
+
+def of(rules: Rules) -> dict[str, str]:
+    """The switches, as a form or an address has them."""
+    values = {name: getattr(rules, name) for name in ("win_score", *TOGGLES)}
+    return {name: "" if value is None else str(value) for name, value in values.items()}
 
 
 def read(own: Rules, sent: "MultiDict[str, str]", prefix: str = "") -> Switched:

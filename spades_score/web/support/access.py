@@ -21,12 +21,14 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug.routing import BaseConverter
 
 from spades_score.storage import games, scorebooks
-from spades_score.storage.models import Scorebook, StoredGame
+from spades_score.storage.models import Scorebook, StoredGame, db
 from spades_score.web.support.protection import COOKIE_LIFE
 
 GAME_PREFIX = "/<any(score, watch):role>/<key:key>"
 COOKIE = "spades_scorebooks"
 MAX_REMEMBERED = 100  # Keys fill a 4 KB cookie at about 170.
+NIGHTS_COOKIE = "spades_nights"  # Those on which this browser has kept score. They open nothing.
+MAX_NIGHTS = 8
 DEAD_LINK = (
     "This link opens nothing. It may be cut short, or have been replaced. "
     "Ask the scorer to share the game again."
@@ -56,7 +58,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         link_to=link_to,
         has_many_scorebooks=lambda: len(_keys()) > 1 and len(held_scorebooks()) > 1,
-        is_shut_out=lambda: bool(_keys()) and not held_scorebooks(),
+        is_shut_out=is_shut_out,
     )
 
 
@@ -76,7 +78,19 @@ def game_to_score() -> StoredGame:
     stored = game_to_watch()
     if g.role != "score":
         abort(403, "This link is for watching. Ask the scorer for the link to score.")
+    if request.method == "POST":
+        note_scoring(stored)
     return stored
+
+
+def note_scoring(stored: StoredGame) -> None:
+    if stored.night not in (nights := _in_cookie(NIGHTS_COOKIE)):
+        _set_cookie(NIGHTS_COOKIE, [stored.night, *nights][:MAX_NIGHTS])
+
+
+def games_scored_here(book: Scorebook) -> list[StoredGame]:
+    """Those that this browser began or wrote to lately, with their rematches, newest first."""
+    return scorebooks.games_of_nights(book, _in_cookie(NIGHTS_COOKIE)[:MAX_NIGHTS])
 
 
 def own_game(score_key: str) -> StoredGame:
@@ -94,7 +108,7 @@ def link_to(stored: StoredGame, role: str = "score", endpoint: str = "table.show
 
 
 def _keys() -> list[str]:
-    return re.findall(KeyConverter.regex, request.cookies.get(COOKIE, ""))[:MAX_REMEMBERED]
+    return _in_cookie(COOKIE)[:MAX_REMEMBERED]
 
 
 def held_scorebooks() -> list[Scorebook]:
@@ -104,6 +118,16 @@ def held_scorebooks() -> list[Scorebook]:
 
 def current_scorebook() -> Scorebook | None:
     return next(iter(held_scorebooks()), None)
+
+
+def is_shut_out() -> bool:
+    """Whether an invite that this browser holds was replaced, and it has not had the new one."""
+    keys, held = _keys(), {book.id for book in held_scorebooks()}
+    return bool(keys) and not (held and scorebooks.once_opened_by(keys) <= held)
+
+
+def forget_dead_invites() -> None:
+    _set_cookie(COOKIE, [book.key for book in lock_scorebooks()])
 
 
 def lock_scorebooks() -> list[Scorebook]:
@@ -120,11 +144,22 @@ def _locked(keys: Sequence[str]) -> list[Scorebook]:
 def scorebooks_by_invite(*keys: str) -> list[Scorebook]:
     """For a write, the invites are checked under the locks."""
     books = _locked(keys) if request.method == "POST" else scorebooks.with_keys(keys)
-    return books if len(books) == len(keys) else abort(404, DEAD_INVITE)
+    if len(books) != len(keys):
+        abort(404, DEAD_INVITE)
+    return [*map(_opened, books)]
 
 
 def scorebook_by_board(key: str) -> Scorebook:
-    return scorebooks.by_board(key) or abort(404, DEAD_BOARD)
+    return _opened(scorebooks.by_board(key) or abort(404, DEAD_BOARD))
+
+
+def _opened(book: Scorebook) -> Scorebook:
+    """Only its maker holds a scorebook that is not shared, so any other browser is a second."""
+    if not book.shared and book.key not in _keys():
+        book.shared = True
+        if request.method != "POST":  # The one write that opening a link makes.
+            db.session.commit()
+    return book
 
 
 def holds_scorebook_of(stored: StoredGame) -> bool:
@@ -133,16 +168,19 @@ def holds_scorebook_of(stored: StoredGame) -> bool:
 
 def scorebook_to_write() -> Scorebook:
     """The current scorebook, locked, or a new one for a visitor who has none."""
-    book = next(iter(lock_scorebooks()), None) or scorebooks.create()
+    book = next(iter(lock_scorebooks()), None) or scorebooks.create(shared=False)
     remember(book)
     return book
 
 
-def replace_invite(key: str) -> None:
+def replace_invite(key: str, *, with_links: bool) -> None:
     """Sent twice, it finds its own work done, and this browser stays in."""
     new = _next_invite(key)
     book = next(iter(_locked([key, new])), None) or abort(404, DEAD_INVITE)
-    book.key = new
+    if book.key != new:
+        scorebooks.replace_invite(book, new)
+    if with_links:
+        scorebooks.replace_links(book)
     remember(book)
 
 
@@ -173,13 +211,19 @@ def remember(book: Scorebook) -> None:
 
 
 def _hold(*first: str) -> None:
-    keys = list(dict.fromkeys([*first, *_keys()]))[:MAX_REMEMBERED]
+    _set_cookie(COOKIE, list(dict.fromkeys([*first, *_keys()]))[:MAX_REMEMBERED])
 
+
+def _in_cookie(name: str) -> list[str]:
+    return re.findall(KeyConverter.regex, request.cookies.get(name, ""))
+
+
+def _set_cookie(name: str, keys: list[str]) -> None:
     @after_this_request
     def set_cookie(response: Response) -> Response:
         if response.status_code < 400:  # A refused write has stored no new scorebook.
             secure = current_app.config["SESSION_COOKIE_SECURE"]
             response.set_cookie(
-                COOKIE, ".".join(keys), COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax"
+                name, ".".join(keys), COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax"
             )
         return response

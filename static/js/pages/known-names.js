@@ -1,4 +1,5 @@
 // The names in the page's list of players, as buttons that fill the outlined seat.
+import { nameKey } from "../scoring/text.js";
 
 /** @param {HTMLFormElement} form */
 export function offerKnownNames(form) {
@@ -19,9 +20,9 @@ export function offerKnownNames(form) {
 
   // A button keeps its place once it is shown, so a double tap seats nobody else.
   function draw() {
-    const seated = seats().map((seat) => seat.value.trim().toLowerCase());
+    const seated = seats().map((seat) => nameKey(seat.value));
     for (const name of known) {
-      const isSeated = seated.includes(`${name}`.toLowerCase());
+      const isSeated = seated.includes(nameKey(`${name}`));
       if (!name || (isSeated && !buttons.has(name))) continue;
       const button = buttons.get(name) ?? add(name);
       button.disabled = isSeated;

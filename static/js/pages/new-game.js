@@ -86,8 +86,17 @@ if (isRefused || isAsked) {
   keep();
   history.replaceState(null, "", "/");
 }
-for (const field of all("[name=rules]:checked, .starts input, #start_hands"))
+for (const field of all("[name=rules]:checked, .starts input, #start_hands, #played_on"))
   if (field.value) field.closest("details")?.setAttribute("open", "");
 if (isAsked) all(".offer:has([name=rules]:checked)")[0].scrollIntoView({ block: "nearest" });
 all(".error")[0]?.scrollIntoView({ block: "center" });
 offerKnownNames(form);
+
+// The table's files come while the names are typed. Safari has no rel=prefetch, and a reply
+// that nobody reads may not reach the cache.
+addEventListener("load", () => {
+  for (const file of JSON.parse(form.dataset.tableFiles ?? ""))
+    fetch(file, { priority: "low" })
+      .then((reply) => reply.blob())
+      .catch(() => {});
+});

@@ -8,6 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.add_column("retired_key", sa.Column("invite_to", sa.Integer))
     # Nobody knows who has opened an older scorebook, so it counts as shared.
     for table, column, value in [("scorebook", "shared", True), ("game", "withdrawn", False)]:
         default = sa.true() if value else sa.false()
