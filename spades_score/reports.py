@@ -61,19 +61,28 @@ def as_csv(cards: Iterable[Scorecard]) -> bytes:
 
 def _csv_rows(card: Scorecard) -> Iterator[tuple[object, ...]]:
     game, names = card.game, card.game.side_names
-    started = game.started and f"{game.started:%Y-%m-%d %H:%M}"
+    started = game.played_on or (game.started and f"{game.started:%Y-%m-%d %H:%M}")
+    for number, side, cells in _csv_hands(card):
+        players = " & ".join(filter(None, game.sides[side].players))
+        yield started, game.rules.name, number, names[side], players, *cells, _result(card, side)
+
+
+def _csv_hands(card: Scorecard) -> Iterator[tuple[int | None, int, tuple[object, ...]]]:
+    """Each row's hand, its side, and its cells from `bids` to `why`."""
+    game = card.game
+    is_from_paper = any(card.totals)
+    if not game.hands and (card.ending or is_from_paper):
+        why = "from paper" if is_from_paper else "no hand was scored"
+        for side, start in enumerate(card.now):
+            yield None, side, (*[None] * 6, start.total, start.bags, why)
     for number, hand in enumerate(game.hands, 1):
         for side, entry in enumerate(hand):
-            players = " & ".join(filter(None, game.sides[side].players))
             scored: tuple[object, ...] = (None, None, None, "after the end: not counted")
             if number <= card.played:
                 after = card.rows[number][side]
                 scored = (after.points, after.total, after.bags, wording.why(after.lines))
-            yield (
-                *(started, game.rules.name, number, names[side], players, wording.bids(entry)),
-                *(entry.contract if entry.bids else None, entry.won),
-                *(entry.penalty_tricks, entry.adjust, *scored, _result(card, side)),
-            )
+            said = wording.bids(entry), entry.contract if entry.bids else None, entry.won
+            yield game.on_sheet(number), side, (*said, entry.penalty_tricks, entry.adjust, *scored)
 
 
 def _result(card: Scorecard, side: int) -> str:

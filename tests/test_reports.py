@@ -1,10 +1,13 @@
 import csv
 import io
+from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from spades_score import reports
-from tests.builders import NINE_HANDS, card, entry
+from spades_score.scoring.scorecard import score
+from tests.builders import NINE_HANDS, card, entry, game
 
 
 def rows(*cards):
@@ -21,6 +24,23 @@ def test_the_spreadsheet_has_a_row_a_side_a_hand():
         ["1", "Ben & Di", "Ben & Di", "2+3", "5", "4", "0", "0", "-50", "-50", "0", "set", "lost"]
     )
     assert (table[-1]["game"], table[-1]["result"]) == ("2", "unfinished")
+
+
+def test_a_result_from_paper_has_a_row_a_side_under_its_date():
+    result = replace(game(start=[510, -30]), stopped="leader", played_on=date(2026, 11, 20))
+    told = [
+        [row[key] for key in ("started_utc", "hand", "total", "why", "result")]
+        for row in rows(score(result), card())
+    ]
+    assert told == [
+        ["2026-11-20", "", "510", "from paper", "won"],
+        ["2026-11-20", "", "-30", "from paper", "lost"],
+    ]
+
+
+def test_a_continued_games_hands_have_the_sheets_numbers():
+    continued = score(replace(game("7 7, 6 6", start=[100, 50]), start_hands=5))
+    assert [(row["hand"], row["total"]) for row in rows(continued)] == [("6", "170"), ("6", "110")]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)"])
