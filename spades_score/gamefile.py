@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -15,12 +15,12 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import astuple, replace
 
-from spades_score.scoring.game import Game, Hand
+from spades_score.scoring.game import Game, Hand, Side
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import MAX_HANDS, OPTIONS, Rules
 from spades_score.scoring.scorecard import Scorecard, score
-from spades_score.scoring.text import MAX_NAME, MAX_NOTE, listed, name_key
+from spades_score.scoring.text import MAX_NAME, MAX_NOTE, listed, name_fault, name_key
 
 FORMAT = 1
 MAX_FILE_MB = 50
@@ -29,6 +29,7 @@ MAX_GAME_MB = 5
 MAX_GAME_BYTES = MAX_GAME_MB * 2**20
 MAX_GAMES = 10_000
 MAX_HOUSE_RULES = 50
+YEARS = range(1900, 3000)
 
 # Each may open a list or an object, which is slow to build. A game's notes could hold 400,000.
 _MAX_BRACKETS = 500_000
@@ -45,6 +46,9 @@ _TYPES = {
     "`int`": "a whole number",
     "`int | null`": "a whole number or null",
     "`int | str`": "a whole number or a bid in words",
+    "`array | null`": "a list",
+    "`date | null`": "a date such as 2026-11-20",
+    "`datetime | null`": "a time such as 2026-12-18T20:15:00Z",
     "`float`": "a decimal",
     "`str`": "text",
     "`bool`": "true or false",
@@ -54,6 +58,7 @@ _TYPES = {
     "Object contains unknown field": "unknown key",
     "Object missing required field": "missing key",
     "Invalid RFC3339 encoded datetime": "write a time as 2026-12-18T20:15:00Z",
+    "Invalid RFC3339 encoded date": "write a date as 2026-11-20",
 }
 
 
@@ -64,6 +69,16 @@ class Contents(NamedTuple):
     house_rules: list[Rules]
     ids: set[str]  # Those that the games give.
     unreadable: int = 0  # Games that were damaged before they were exported.
+    name: str = ""  # The scorebook's.
+
+
+class Glance(Struct, gc=False):
+    """Who played a stored game and when, for a small part of the time that reading it takes."""
+
+    sides: tuple[Side, ...]
+    started: datetime | None = None
+    last_played: datetime | None = None
+    played_on: date | None = None
 
 
 class _Lists(Struct):
@@ -77,6 +92,7 @@ class _Lists(Struct):
 class _ScorebookFile(Struct, forbid_unknown_fields=True):
     format: int
     games: list[Any]
+    name: str = ""
     house_rules: list[Any] = []
     unreadable: list[Any] = []
 
@@ -103,21 +119,25 @@ def write_rules(rules: Rules) -> str:
     return msgspec.json.encode(rules).decode()
 
 
-def write_scorebook(games: Iterable[Game], house_rules: Iterable[Rules]) -> str:
-    return b"".join(scorebook_lines(games, house_rules)).decode()
+def write_scorebook(games: Iterable[Game], house_rules: Iterable[Rules], name: str = "") -> str:
+    return b"".join(scorebook_lines(games, house_rules, name=name)).decode()
 
 
 def scorebook_lines(
     games: Iterable[Game],
     house_rules: Iterable[Rules],
     unreadable: Iterable[Mapping[str, str]] = (),
+    name: str = "",
 ) -> Iterator[bytes]:
     """One rule set or game a line. `unreadable` is gone through after `games`."""
 
     def lines(documents: Iterable[str]) -> Iterator[bytes]:
         return (f"{',' if n else ''}\n{each}".encode() for n, each in enumerate(documents))
 
-    yield f'{{"format":{FORMAT},\n"house_rules":['.encode()
+    yield f'{{"format":{FORMAT},\n'.encode()
+    if name:
+        yield b'"name":%b,\n' % msgspec.json.encode(name)
+    yield b'"house_rules":['
     yield from lines(map(write_rules, house_rules))
     yield b'\n],\n"games":['
     yield from lines(map(write_game, games))
@@ -149,6 +169,19 @@ def read_game(data: bytes | str) -> Scorecard:
     return _game(document)
 
 
+def glance(document: str) -> Glance:
+    try:
+        return msgspec.json.decode(document, type=Glance)
+    except msgspec.DecodeError as error:
+        raise GameError("this game is damaged") from error
+
+
+def with_sides(document: str, sides: tuple[Side, ...]) -> str:
+    """The rest of a stored game stays as it was written."""
+    keys = msgspec.json.decode(document, type=dict[str, Raw])
+    return msgspec.json.encode(keys | {"sides": sides}).decode()
+
+
 def read_rules(data: bytes | str) -> Rules:
     return _rules(_parse(data))
 
@@ -161,13 +194,15 @@ def read_file(data: bytes) -> Contents:
         card = _game(document)
         return Contents(iter([card]), [], {card.game.id} - {""})
     _check_format(document)
-    _convert(document, _ScorebookFile)
+    name = _convert(document, _ScorebookFile).name.strip()
+    if fault := name_fault(name):
+        raise GameError(f"name: {fault}")
     rule_sets = map(bytes, _items(lists.house_rules, MAX_HOUSE_RULES, "rule sets"))
     house_rules = list(_each("rule set", read_rules, rule_sets))
     texts = _items(lists.games, MAX_GAMES, "games")
     unreadable = _items(lists.unreadable, MAX_GAMES, "games")
     ids = set(_each("game", _sized_up, texts)) - {""}
-    return Contents(_each("game", _listed_game, texts), house_rules, ids, len(unreadable))
+    return Contents(_each("game", _listed_game, texts), house_rules, ids, len(unreadable), name)
 
 
 def _each(noun: str, read: Callable[[Any], _T], items: Iterable[Any]) -> Iterator[_T]:
@@ -302,6 +337,8 @@ def _game(document: dict[str, Any]) -> Scorecard:
     game: Game = _convert(fields | {"rules": _rules(fields.get("rules", {}))}, Game)
     if not _ID.fullmatch(game.id):
         raise GameError("id: use up to 64 letters, digits, dots, colons and dashes")
+    if game.played_on and game.played_on.year not in YEARS:
+        raise GameError(f"played_on: use a year from {YEARS[0]} to {YEARS[-1]}")
     return score(
         replace(
             game,
@@ -343,8 +380,8 @@ def _in_utc(time: datetime | None, key: str) -> datetime | None:
         return None
     if time.tzinfo is None:
         raise GameError(f"{key}: the time needs its zone, as in 2026-12-18T20:15:00Z")
-    if not datetime(1900, 1, 1, tzinfo=UTC) <= time < datetime(3000, 1, 1, tzinfo=UTC):
-        raise GameError(f"{key}: use a year from 1900 to 2999")
+    if not datetime(YEARS.start, 1, 1, tzinfo=UTC) <= time < datetime(YEARS.stop, 1, 1, tzinfo=UTC):
+        raise GameError(f"{key}: use a year from {YEARS[0]} to {YEARS[-1]}")
     return time.astimezone(UTC)
 
 

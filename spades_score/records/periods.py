@@ -1,13 +1,60 @@
-"""Tonight, this year and all time, by the reader's own clock."""
+"""Tonight, this year, all time, or the days between two dates, by the reader's own clock."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, timedelta, tzinfo
+from typing import NamedTuple, Protocol
 
-NAMES = {"tonight": "Tonight", "year": "This year", "all": "All time"}
-DAWN = 6  # The hour at which one night ends, so that midnight splits no evening.
+NAMES = {"tonight": "Tonight", "year": "This year", "all": "All time", "dates": "Dates"}
+DAWN = 6  # The hour at which a day turns, so that midnight splits no evening.
 
 
-def beginnings(local_now: datetime) -> dict[str, datetime | None]:
-    """When each period began, the shortest first."""
-    day = (local_now - timedelta(hours=DAWN)).date()
-    tonight = datetime.combine(day, time(DAWN), local_now.tzinfo)
-    return {"tonight": tonight, "year": tonight.replace(month=1, day=1), "all": None}
+class Dated(Protocol):
+    """A game, or as much of one as says when it was played."""
+
+    @property
+    def played_on(self) -> date | None: ...
+    @property
+    def started(self) -> datetime | None: ...
+    @property
+    def last_played(self) -> datetime | None: ...
+
+
+class Period(NamedTuple):
+    """Both of its days are included. One that is missing sets no limit, but it needs one."""
+
+    kind: str
+    zone: tzinfo | None = None
+    first: date | None = None
+    last: date | None = None
+
+    def holds(self, game: Dated) -> bool:
+        if self.kind == "all":
+            return True
+        if not (self.first or self.last) or (self.kind == "tonight" and game.played_on):
+            return False
+        time = game.last_played or game.started
+        day = game.played_on or (time and day_of(time.astimezone(self.zone)))
+        return day is not None and (self.first or day) <= day <= (self.last or day)
+
+    @property
+    def in_words(self) -> str:
+        if self.kind != "dates":
+            return NAMES[self.kind].lower()
+        ends = {"from": self.first, "up to": self.last}
+        return " ".join(f"{word} {day.day} {day:%b %Y}" for word, day in ends.items() if day)
+
+
+ALL_TIME = Period("all")
+
+
+def day_of(local_time: datetime) -> date:
+    return (local_time - timedelta(hours=DAWN)).date()
+
+
+def at(local_now: datetime) -> dict[str, Period]:
+    """The periods that need no dates, the shortest first."""
+    today, zone = day_of(local_now), local_now.tzinfo
+    return {
+        "tonight": Period("tonight", zone, today, today),
+        "year": Period("year", zone, date(today.year, 1, 1), date(today.year, 12, 31)),
+        "all": ALL_TIME,
+    }

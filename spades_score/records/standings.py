@@ -1,11 +1,15 @@
 """The ranked table: who has won what, over finished games."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from spades_score.records.people import PAIRS, PLAYERS, Who, members
 from spades_score.scoring.scorecard import Scorecard, comeback
+
+FEW_GAMES = 5  # With fewer, an average is luck, and earns no rank.
 
 
 @dataclass
@@ -30,9 +34,31 @@ class Results:
         return self.played - self.won - self.lost
 
     @property
-    def order(self) -> tuple[int, int, int]:
-        """Most wins, then fewest losses, then the best margin of points."""
-        return -self.won, self.lost, self.points_against - self.points_for
+    def lead(self) -> int:
+        return self.points_for - self.points_against
+
+    @property
+    def percent(self) -> int:
+        """A draw is played and not won."""
+        return _rounded(100 * self.won, self.played)
+
+    @property
+    def margin(self) -> int:
+        return _rounded(self.lead, self.played)
+
+
+def _rounded(total: int, count: int) -> int:
+    """An average, with halves going away from 0, so that two opponents' margins match."""
+    size = (2 * abs(total) + count) // (2 * count)
+    return size if total >= 0 else -size
+
+
+# What each order ranks by, the higher the better.
+ORDERS: dict[str, Callable[[Results], tuple[Fraction | int, ...]]] = {
+    "wins": lambda each: (each.won, -each.lost, each.lead),
+    "rate": lambda each: (Fraction(each.won, each.played), each.won, each.lead),
+    "margin": lambda each: (Fraction(each.lead, each.played), each.won),
+}
 
 
 class Feat(NamedTuple):
@@ -43,32 +69,46 @@ class Feat(NamedTuple):
 class Standings:
     """Give it finished games, oldest first: a feat stays with who did it first."""
 
-    def __init__(self, cards: Iterable[Scorecard]) -> None:
+    def __init__(self, cards: Iterable[Scorecard] = ()) -> None:
         self.games = 0
         self.has_more_sides = False
         self.of: dict[Who, Results] = {}
         self.best_hand = self.biggest_comeback = Feat()
         for card in cards:
-            self.games += 1
-            self.has_more_sides |= len(card.now) > 2
-            for side, everyone in enumerate(members(card.game)):
-                for who, member in everyone.items():
-                    self.of.setdefault(who, Results(member.name)).add(card, side)
-                if everyone:
-                    self._add_feats(card, side)
+            self.add(card)
+
+    def add(self, card: Scorecard) -> None:
+        self.games += 1
+        self.has_more_sides |= len(card.now) > 2
+        for side, everyone in enumerate(members(card.game)):
+            for who, member in everyone.items():
+                self.of.setdefault(who, Results(member.name)).add(card, side)
+            if everyone:
+                self._add_feats(card, side)
 
     @property
     def kinds(self) -> list[str]:
         """Those of the two tables that have a row."""
-        return [kind for kind in (PAIRS, PLAYERS) if any(who.kind == kind for who in self.of)]
+        return [kind for kind in (PLAYERS, PAIRS) if any(who.kind == kind for who in self.of)]
 
-    def ranked(self, kind: str) -> list[tuple[int, Who, Results]]:
-        """Those who are level share a rank."""
-        rows = sorted((each.order, who) for who, each in self.of.items() if who.kind == kind)
-        ranks: dict[tuple[int, int, int], int] = {}
+    @property
+    def usual_kind(self) -> str:
+        """Pairs, unless someone has had two partners."""
+        pairs_of = Counter(key for who in self.of if who.keys[1:] for key in who.keys)
+        keep_partners = all(pairs == 1 for pairs in pairs_of.values())
+        return PAIRS if keep_partners and PAIRS in self.kinds else PLAYERS
+
+    def ranked(self, kind: str, order: str = "wins") -> list[tuple[int | None, Who, Results]]:
+        """Those who are level share a rank. Those who have earned none come last."""
+
+        def merit(who: Who) -> tuple[Fraction | int, ...]:
+            return order == "wins" or self.of[who].played >= FEW_GAMES, *ORDERS[order](self.of[who])
+
+        merits = {who: merit(who) for who in sorted(self.of) if who.kind == kind}
+        ranks: dict[object, int] = {}
         return [
-            (ranks.setdefault(order, place), who, self.of[who])
-            for place, (order, who) in enumerate(rows, 1)
+            (ranks.setdefault(merits[who], place) if merits[who][0] else None, who, self.of[who])
+            for place, who in enumerate(sorted(merits, key=merits.__getitem__, reverse=True), 1)
         ]
 
     def lines(self, kind: str) -> int:

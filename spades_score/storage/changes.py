@@ -57,6 +57,7 @@ class Journal:
                 patch = difference(facts_of(gamefile.read_game(row.previous).game), facts)
             if not row.patch and row.kind in ("deletion", "misdeal", "redo"):
                 self._renumbered_at = max(self._renumbered_at, row.version)
+            patch = patch and self.stored.in_todays_names(patch, row.version)
             facts = reverted(facts, patch or {})
             step_id = row.client_id or f"version-{row.version}"
             kind = "same" if patch == {} else row.kind

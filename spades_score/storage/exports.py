@@ -29,9 +29,8 @@ def _games_in(book: Scorebook, part: Part) -> Select[StoredGame]:
 
 
 def parts(book: Scorebook) -> list[Part]:
-    room = gamefile.MAX_FILE_BYTES - len(
-        gamefile.write_scorebook([], saved_rules.house_rules(book).values()).encode()
-    )
+    empty = gamefile.write_scorebook([], saved_rules.house_rules(book).values(), book.name)
+    room = gamefile.MAX_FILE_BYTES - len(empty.encode())
     query = _games_in(book, Part()).with_only_columns(StoredGame.id, StoredGame.document)
     found, used = [Part()], 0
     for game_id, document in db.session.execute(query.order_by(StoredGame.id)):
@@ -58,7 +57,7 @@ def scorebook_file(book: Scorebook, part: Part) -> bytes | None:
 
     file = bytearray()
     house_rules = saved_rules.house_rules(book).values()
-    for line in gamefile.scorebook_lines(readable(), house_rules, unreadable):
+    for line in gamefile.scorebook_lines(readable(), house_rules, unreadable, book.name):
         file += line
         if len(file) > gamefile.MAX_FILE_BYTES:
             return None

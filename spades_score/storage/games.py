@@ -1,7 +1,7 @@
 """A scorebook's games: starting, finding, listing and deleting them."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, update
 
 from spades_score import gamefile
+from spades_score.records.periods import ALL_TIME, Period
 from spades_score.scoring import commands
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
@@ -61,7 +62,12 @@ def name_of(stored: StoredGame) -> str:
 
 
 def _in(scorebook_id: int, *, deleted: bool = False) -> Select[StoredGame]:
-    return select(StoredGame).filter_by(scorebook_id=scorebook_id, deleted=deleted)
+    query = select(StoredGame).filter_by(scorebook_id=scorebook_id, deleted=deleted)
+    return query.filter_by(withdrawn=False) if deleted else query
+
+
+def has_player(name: str) -> ColumnElement[bool]:
+    return StoredGame.player_keys.contains(f"\n{name_key(name)}\n", autoescape=True)
 
 
 def _newest_first(query: Select[StoredGame]) -> Select[StoredGame]:
@@ -89,8 +95,9 @@ def add(scorebook_id: int, card: Scorecard, **columns: Any) -> StoredGame:
 def start(book: Scorebook, game: Game) -> StoredGame:
     """The same form sent twice has the same id, and opens the game that it began."""
     scorebooks.lock(book.id)
-    stored = db.session.scalar(_in(book.id).filter_by(file_id=game.id))
-    if stored is None or stored.version > 0:
+    query = select(StoredGame).filter_by(scorebook_id=book.id, file_id=game.id)
+    stored = db.session.scalar(query.order_by(StoredGame.deleted))
+    if stored is None or stored.deleted or stored.version > 0:
         require_room(book.id)
         game = replace(game, id=new_key() if stored else game.id)
         stored = add(book.id, score(commands.begun(game, now())))
@@ -99,19 +106,16 @@ def start(book: Scorebook, game: Game) -> StoredGame:
 
 
 def last(book: Scorebook, *, over: bool) -> StoredGame | None:
-    """The newest that can be read."""
+    """The newest that can be read, or that can be played on."""
     query = _newest_first(_in(book.id).filter_by(over=over)).execution_options(yield_per=1)
     with db.session.scalars(query) as found:
-        return next(filter(readable, found), None)
+        return next((s for s in found if readable(s) and (over or not _is_dated(s))), None)
 
 
 def page(book: Scorebook, number: int, player: str, *, deleted: bool) -> Pagination:
     """Games in progress, then finished ones, each newest first. Past the end is the last page."""
     query = _in(book.id, deleted=deleted)
-    if player:
-        query = query.where(
-            StoredGame.player_keys.contains(f"\n{name_key(player)}\n", autoescape=True)
-        )
+    query = query.where(has_player(player)) if player else query
     query = _newest_first(query.order_by(StoredGame.over))
     found = db.paginate(query, page=number, per_page=PAGE, error_out=False)
     if found.page > found.pages > 0:
@@ -123,38 +127,38 @@ def every_card(
     book: Scorebook,
     unreadable: list[StoredGame] | None = None,
     *,
-    since: datetime | None = None,
+    during: Sequence[Period] = (ALL_TIME,),
     **columns: Any,
 ) -> Iterator[Scorecard]:
     """Oldest first, a few in memory at a time. Those that cannot be read go to `unreadable`."""
     query = _in(book.id).filter_by(**columns).with_only_columns(StoredGame.id, StoredGame.document)
-    query = query.where(_written_since(since)) if since else query
     query = query.order_by(StoredGame.started, StoredGame.id).execution_options(yield_per=200)
     for game_id, document in db.session.execute(query):
         try:
-            card = gamefile.read_game(document)
+            when = gamefile.glance(document)
+            if any(period.holds(when) for period in during):
+                yield gamefile.read_game(document)
         except GameError:
             if unreadable is not None:
                 unreadable.append(db.session.get_one(StoredGame, game_id))
-            continue
-        played = card.game.last_played or card.game.started
-        if since is None or (played and played >= since):
-            yield card
 
 
 def in_play(book: Scorebook, *, since: datetime) -> list[StoredGame]:
     """The unfinished games that were begun or written to lately, oldest first."""
-    query = _newest_first(_in(book.id).filter_by(over=False).where(_written_since(since)))
-    return list(db.session.scalars(query.limit(MAX_IN_PLAY)))[::-1]
-
-
-def _written_since(since: datetime) -> ColumnElement[bool]:
     changes = select(Change.at).where(Change.game_id == StoredGame.id)
-    latest = changes.order_by(Change.version.desc()).limit(1).scalar_subquery()
-    return or_(StoredGame.started >= since, latest >= since)
+    written = changes.order_by(Change.version.desc()).limit(1).scalar_subquery()
+    query = _in(book.id).filter_by(over=False)
+    query = _newest_first(query.where(or_(StoredGame.started >= since, written >= since)))
+    return [s for s in db.session.scalars(query.limit(MAX_IN_PLAY)) if not _is_dated(s)][::-1]
 
 
-def results_tag(book: Scorebook, night: datetime | None) -> str:
+def _is_dated(stored: StoredGame) -> bool:
+    """A result from paper with a date is never in play, even if it is reopened."""
+    card = readable(stored)
+    return bool(card and card.game.played_on)
+
+
+def results_tag(book: Scorebook, night: Period) -> str:
     """It changes with the night and with any finished game, and reads none of them."""
     query = _in(book.id).filter_by(over=True).with_only_columns(StoredGame.tag)
     tags = sorted(db.session.scalars(query))
@@ -177,12 +181,12 @@ def set_deleted(stored: StoredGame, *, deleted: bool) -> bool:
     """
     copies = []
     if stored.deleted and not deleted:
-        query = _in(stored.scorebook_id).filter_by(file_id=stored.file_id, started=stored.started)
+        query = _in(stored.scorebook_id).filter_by(file_id=stored.file_id)
         copies = list(db.session.scalars(query))
         require_room(stored.scorebook_id, 1 - len(copies))
     for copy in copies:
         touch(copy, deleted=True)
-    touch(stored, deleted=deleted)
+    touch(stored, deleted=deleted, withdrawn=stored.withdrawn and deleted)
     db.session.flush()
     return bool(copies)
 

@@ -1,58 +1,40 @@
 """Bringing a file's games and house rules into a scorebook, all or none.
 
-Every table's save waits for the lock, so the slow work comes first: each game is read, compared
-with what is stored, and put in a temporary table. Under the lock, one statement copies them in.
+Every table's save waits for the lock, so the slow work comes first: each game is read, and
+compared with what is stored. Only the writing is done under the lock.
 """
 
 import hashlib
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import (
-    Column,
-    Integer,
-    MetaData,
-    Table,
-    func,
-    insert,
-    literal,
-    select,
-    update,
-)
-from sqlalchemy.schema import CreateTable, DropTable
+from sqlalchemy import insert, select, update
 
 from spades_score import gamefile
+from spades_score.records.renaming import Renaming, caught_up
+from spades_score.scoring import endings
 from spades_score.scoring.game import Entry, Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules
-from spades_score.scoring.scorecard import Scorecard
-from spades_score.storage import changes, games, saved_rules, scorebooks
-from spades_score.storage.models import Scorebook, StoredGame, db
+from spades_score.scoring.scorecard import Scorecard, score
+from spades_score.storage import changes, games, saved_rules
+from spades_score.storage.models import Scorebook, StoredGame, columns_of, db, renamings
 
 BATCH = 200
 TRIES = 3
-# Updates go through each game's journal, under the lock. Any past this time are set aside.
+# Updates go through each game's journal, under the lock. The rest are left for another import.
 UPDATE_SECONDS = 1
 _NO_SCOREBOOK = 0
-
-_COLUMNS = [c for c in StoredGame.__table__.columns if c.name not in ("id", "scorebook_id")]
-_INCOMING = Table(
-    "incoming_game",
-    MetaData(),
-    Column("place", Integer, primary_key=True, autoincrement=False),
-    *(Column(c.name, c.type, default=getattr(c.default, "arg", None)) for c in _COLUMNS),
-    prefixes=["TEMPORARY"],
-)
 
 
 @dataclass
 class Outcome:
     added: int = 0
     updated: int = 0
+    still_to_update: int = 0
     brought_back: int = 0
     already_here: int = 0
     set_aside: list[str] = field(default_factory=list)  # The names of copies that differ.
@@ -66,9 +48,6 @@ def bring_in(data: bytes, book: Scorebook | None, lock: Callable[[], Scorebook])
         contents = gamefile.read_file(data)
         _new_house_rules(book, contents.house_rules)  # To refuse before the slow work.
         plan = _Plan(book.id if book else _NO_SCOREBOOK, contents)
-        _stage(plan.rows)
-        # SQLite's transaction has begun, and could not wait for its lock if it read anything first.
-        scorebooks.lock(_NO_SCOREBOOK)
         locked = lock()
         if book and locked.id != book.id:
             raise GameError("this scorebook’s link has just been replaced: ask for the new one")
@@ -76,140 +55,148 @@ def bring_in(data: bytes, book: Scorebook | None, lock: Callable[[], Scorebook])
             outcome = plan.carry_out(locked.id)
             outcome.house_rules = _add_house_rules(locked, contents.house_rules)
             outcome.unreadable = contents.unreadable
+            locked.name = locked.name or contents.name
             return outcome
         db.session.rollback()
     raise GameError("the same games are being imported on another screen: try again")
 
 
-class _Copies(NamedTuple):
-    """The games that share an id. Each has its row's id, or None if it comes in this file."""
+@dataclass
+class _Copies:
+    """The games that share an id, by digest. Each has its row's id, or None if it is the file's."""
 
-    live: dict[bytes, int | None]
-    deleted: dict[bytes, int | None]
+    live: dict[bytes, int | None] = field(default_factory=dict)
+    deleted: dict[bytes, int | None] = field(default_factory=dict)
+    # Of the stored one that counts, or else of one that was deleted.
+    players: list[str] = field(default_factory=list)
+    renamings: list[Renaming] = field(default_factory=list)
+
+    def as_named_here(self, game: Game) -> Game:
+        """A file from before a player was renamed still holds the same game."""
+        renamed = replace(game, sides=caught_up(game.sides, self.renamings))
+        return renamed if renamed.players == self.players else game
+
+
+class _Differing(NamedTuple):
+    row: dict[str, Any]
+    name: str
+    is_kept: bool  # Whether an earlier import has set it aside.
+    follows: int | None  # The stored game that it only adds to.
 
 
 class _Plan:
     """What to do with each of a file's games. Making one takes no lock and writes nothing."""
 
     def __init__(self, book_id: int, contents: gamefile.Contents) -> None:
-        self.rows: list[dict[str, Any]] = []
         self._outcome = Outcome()
+        self._rows: list[dict[str, Any]] = []
         self._bring_back: list[int] = []
-        self._differing: dict[int, str] = {}  # Each one's name, by its place in `rows`.
-        self._updates: dict[int, int] = {}  # The stored game that it adds to, likewise.
-        self._kept_before: set[int] = set()  # The places of those that are set aside already.
+        self._differing: list[_Differing] = []
         self._copies: dict[str, _Copies] = {}
-        self._stored = select(StoredGame).filter_by(scorebook_id=book_id)
-        self._newest = db.session.scalar(self._stored.with_only_columns(func.max(StoredGame.id)))
-
-        query = self._stored.with_only_columns(StoredGame.file_id, StoredGame.deleted)
-        known = db.session.execute(query).all()
-        self._known = {file_id for file_id, _ in known}
-        live = {file_id for file_id, deleted in known if not deleted}
+        self._stored = select(StoredGame).filter_by(scorebook_id=book_id, withdrawn=False)
+        self._before = self._holdings()
+        self._known = {file_id for file_id, _, _ in self._before}
+        live = {file_id for file_id, _, deleted in self._before if not deleted}
         games.require_room(book_id, len(contents.ids - live))
         for card in contents.cards:
-            game = card.game
-            self._decide(card._replace(game=replace(game, id=game.id or gamefile.derived_id(game))))
+            game = replace(card.game, id=card.game.id or gamefile.derived_id(card.game))
+            copies = self._copies_of(game.id)
+            self._decide(_settled(card._replace(game=copies.as_named_here(game))), copies)
 
-    def _decide(self, card: Scorecard) -> None:
-        row = StoredGame()
-        row.hold(card)
-        digest, (live, deleted) = _digest(row.document), self._copies_of(row.file_id)
-        if digest in live:
-            self._outcome.already_here += 1
-        elif live:
-            self._differs(row, digest, _Copies(live, deleted))
-        elif game_id := deleted.pop(digest, None):
-            live[digest] = game_id
-            self._bring_back.append(game_id)
-        else:
-            live[digest] = None
-            self._outcome.added += 1
-            self._keep(row, deleted=False)
-
-    def _differs(self, row: StoredGame, digest: bytes, copies: _Copies) -> None:
-        place, stored_id = len(self.rows), next(iter(copies.live.values()))
-        # Held, so that a run of copies reads it once.
-        stored = self._last = db.session.get(StoredGame, stored_id) if stored_id else None
-        if stored and (card := games.readable(stored)) and _only_adds(card.game, row.card.game):
-            self._updates[place] = stored.id
-        if digest in copies.deleted:
-            self._kept_before.add(place)
-        copies.deleted[digest] = None
-        self._differing[place] = games.name_of(row)
-        self._keep(row, deleted=True)
-
-    def _keep(self, row: StoredGame, *, deleted: bool) -> None:
-        values = {c.name: vars(row)[c.name] for c in _COLUMNS if c.name in vars(row)}
-        # As bytes, since one emoji would make the text four times the size.
-        values |= {"place": len(self.rows), "deleted": deleted, "document": row.document.encode()}
-        self.rows.append(values)
+    def _holdings(self) -> set[tuple[str, int, bool]]:
+        columns = StoredGame.file_id, StoredGame.id, StoredGame.deleted
+        return set(db.session.execute(self._stored.with_only_columns(*columns)))
 
     def _copies_of(self, file_id: str) -> _Copies:
         if file_id not in self._copies:
-            copies = self._copies[file_id] = _Copies({}, {})
+            copies = self._copies[file_id] = _Copies()
             query = self._stored.filter_by(file_id=file_id).execution_options(yield_per=BATCH)
             for stored in db.session.scalars(query) if file_id in self._known else ():
-                # Written afresh, as an earlier release knew fewer options.
                 if card := games.readable(stored):
-                    digest = _digest(gamefile.write_game(card.game))
+                    # Written afresh, as an earlier release knew fewer options.
+                    digest = _digest(gamefile.write_game(_settled(card).game).encode())
+                    if not copies.live:
+                        copies.players = card.game.players
+                        copies.renamings = renamings(stored.renames)
                     (copies.deleted if stored.deleted else copies.live)[digest] = stored.id
         return self._copies[file_id]
 
+    def _decide(self, card: Scorecard, copies: _Copies) -> None:
+        row = columns_of(card)
+        row["document"] = row["document"].encode()  # One emoji would make text four times the size.
+        digest = _digest(row["document"])
+        if digest in copies.live:
+            self._outcome.already_here += 1
+        elif copies.live:
+            stored_id = next(iter(copies.live.values()))
+            # Held, so that a run of copies reads it once.
+            stored = self._last = db.session.get(StoredGame, stored_id) if stored_id else None
+            follows = stored_id if stored and _follows(stored, card.game) else None
+            name = games.name_of(StoredGame(players=row["players"], started=row["started"]))
+            self._differing.append(_Differing(row, name, digest in copies.deleted, follows))
+            copies.deleted[digest] = None
+        elif game_id := copies.deleted.pop(digest, None):
+            copies.live[digest] = game_id
+            self._bring_back.append(game_id)
+        else:
+            copies.live[digest] = None
+            self._outcome.added += 1
+            self._rows.append(row | {"deleted": False})
+
     def is_current(self) -> bool:
-        """False if one of the file's games has come in meanwhile, as after a double tap."""
-        query = self._stored.with_only_columns(StoredGame.id).where(
-            StoredGame.id > (self._newest or 0), StoredGame.file_id.in_(select(_INCOMING.c.file_id))
-        )
-        return db.session.scalar(query.limit(1)) is None
+        """False if one of the file's games has come or gone meanwhile, as after a double tap."""
+        return not any(file_id in self._copies for file_id, _, _ in self._holdings() ^ self._before)
 
     def carry_out(self, book_id: int) -> Outcome:
-        outcome, taken = self._outcome, set(self._update())
-        outcome.set_aside += [name for at, name in self._differing.items() if at not in taken]
+        outcome, deadline = self._outcome, time.monotonic() + UPDATE_SECONDS
+        db.session.expire_all()
+        for row, name, is_kept, follows in self._differing:
+            if follows and time.monotonic() > deadline:
+                outcome.still_to_update += 1
+            elif not (follows and self._update(follows, gamefile.read_game(row["document"]))):
+                outcome.set_aside.append(name)
+                self._rows += [] if is_kept else [row | {"deleted": True}]
+
         outcome.brought_back = len(self._bring_back)
         back = update(StoredGame).where(StoredGame.id.in_(self._bring_back)).values(deleted=False)
         db.session.execute(back, execution_options={"synchronize_session": False})
-
-        names = [column.name for column in _COLUMNS]
-        rows = select(literal(book_id), *(_INCOMING.c[name] for name in names))
-        rows = rows.where(_INCOMING.c.place.not_in(taken | self._kept_before)).order_by(
-            _INCOMING.c.place
-        )
-        db.session.execute(insert(StoredGame).from_select(["scorebook_id", *names], rows))
-        db.session.execute(DropTable(_INCOMING))
+        for first in range(0, len(self._rows), BATCH):
+            batch = [
+                row | {"scorebook_id": book_id, "document": row["document"].decode()}
+                for row in self._rows[first : first + BATCH]
+            ]
+            db.session.connection().execute(insert(StoredGame), batch)
         games.require_room(book_id, more=0)
         return outcome
 
-    def _update(self) -> Iterator[int]:
-        """Yields the place of each copy that need not be set aside."""
-        deadline = time.monotonic() + UPDATE_SECONDS
-        db.session.expire_all()
-        for place, stored_id in self._updates.items():
-            if time.monotonic() > deadline:
-                return
-            stored = db.session.get_one(StoredGame, stored_id)
-            card = gamefile.read_game(self.rows[place]["document"])
-            if stored.card.game == card.game:
-                self._outcome.already_here += 1
-                yield place
-            elif _only_adds(stored.card.game, card.game) and not _corrected_since(
-                stored, card.game
-            ):
-                changes.adopt(stored, card)
-                self._outcome.updated += 1
-                yield place
+    def _update(self, stored_id: int, card: Scorecard) -> bool:
+        """False if its table has gone another way since the plan was made."""
+        stored = db.session.get_one(StoredGame, stored_id)
+        if stored.card.game == card.game:
+            self._outcome.already_here += 1
+        elif _follows(stored, card.game):
+            changes.adopt(stored, card)
+            self._outcome.updated += 1
+        else:
+            return False
+        return True
 
 
-def _digest(document: str) -> bytes:
-    return hashlib.sha256(document.encode()).digest()
+def _digest(document: bytes) -> bytes:
+    return hashlib.sha256(document).digest()
 
 
-def _stage(rows: list[dict[str, Any]]) -> None:
-    db.session.execute(DropTable(_INCOMING, if_exists=True))  # SQLite keeps it past a rollback.
-    db.session.execute(CreateTable(_INCOMING))
-    texts = (row | {"document": row["document"].decode()} for row in rows)
-    while batch := list(islice(texts, BATCH)):
-        db.session.execute(insert(_INCOMING), batch)
+def _settled(card: Scorecard) -> Scorecard:
+    """Starting scores that decide a game make it a result, as they do on the new-game screen."""
+    game = card.game
+    if game.hands or game.in_play or game.stopped or endings.out_on_starting_sets(game):
+        return card
+    return score(replace(game, stopped="leader")) if endings.is_decided_at_start(game) else card
+
+
+def _follows(stored: StoredGame, copy: Game) -> bool:
+    card = games.readable(stored)
+    return bool(card and _only_adds(card.game, copy) and not _corrected_since(stored, copy))
 
 
 def _only_adds(old: Game, new: Game) -> bool:

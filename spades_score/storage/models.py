@@ -1,10 +1,11 @@
 """The tables. A game is one document; its other columns only find and order it."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from functools import cached_property
 from typing import Any
 
+import msgspec
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
     JSON,
@@ -21,6 +22,8 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, declared_attr, mapped_column
 
 from spades_score import gamefile
+from spades_score.records.renaming import Renaming, Sides, patch_caught_up
+from spades_score.scoring.facts import Patch
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import name_key
@@ -128,11 +131,12 @@ class StoredGame(Base):
     rematch_of: Mapped[int | None] = mapped_column(ForeignKey("game.id"))
 
     file_id: Mapped[str]
-    started: Mapped[datetime]
+    started: Mapped[datetime]  # For a result with a date, noon on that day.
     over: Mapped[bool]
     players: Mapped[str]  # One name a line.
     player_keys: Mapped[str]  # Each name's key, between line breaks.
     document: Mapped[str]
+    renames: Mapped[str] = mapped_column(default="")  # Its renamings as JSON, the oldest first.
 
     @declared_attr.directive
     def __mapper_args__(cls) -> dict[str, Any]:  # noqa: N805
@@ -144,15 +148,33 @@ class StoredGame(Base):
         return gamefile.read_game(self.document)
 
     def hold(self, card: Scorecard) -> None:
-        game = card.game
-        names = sorted(filter(None, map(str.strip, game.players)))
         self.card = card
-        self.document = gamefile.write_game(game)
-        self.file_id = game.id
-        self.started = game.started or self.started or now()
-        self.over = card.ending is not None
-        self.players = "\n".join(names)
-        self.player_keys = "\n".join(["", *map(name_key, names), ""])
+        for name, value in columns_of(card, self.started).items():
+            setattr(self, name, value)
+
+    def in_todays_names(self, patch: Patch, version: int) -> Patch:
+        return patch_caught_up(patch, version, renamings(self.renames))
+
+
+def columns_of(card: Scorecard, added: datetime | None = None) -> dict[str, Any]:
+    """A game that does not say when it was played is listed by when it was added."""
+    game = card.game
+    dated = game.played_on and datetime.combine(game.played_on, time(12), UTC)
+    return name_columns(game.sides) | {
+        "document": gamefile.write_game(game),
+        "file_id": game.id,
+        "started": dated or game.started or added or now(),
+        "over": card.ending is not None,
+    }
+
+
+def name_columns(sides: Sides) -> dict[str, Any]:
+    names = sorted(filter(None, (name.strip() for side in sides for name in side.players)))
+    return {"players": "\n".join(names), "player_keys": "\n".join(["", *map(name_key, names), ""])}
+
+
+def renamings(text: str) -> list[Renaming]:
+    return msgspec.json.decode(text, type=list[Renaming]) if text else []
 
 
 @event.listens_for(StoredGame, "expire")

@@ -51,5 +51,61 @@ def test_the_standings_learn_the_phones_zone_and_print_on_one_page(new_phone, ow
     phone.open(owner.scorebook_link()).open("/records?of=players")
     assert phone.page.evaluate("document.cookie") == "spades_zone=-420"
     [sheet] = phone.printed()
-    assert "Di 11 1 0 1 424 522" in sheet
+    assert "Di 11 1 0 0% −98" in sheet
     assert "/records" not in sheet
+
+
+def test_a_tv_shows_every_row_in_turn_and_asks_to_stay_awake_at_a_tap(new_phone, owner):
+    owner.bring_in(*tables(30, NINE_HANDS))
+    tv = new_phone(viewport={"width": 1280, "height": 720})
+    page = tv.page
+    page.clock.install()
+    page.add_init_script("asked = 0; navigator.wakeLock = {request: async () => asked++}")
+    tv.open(board_link(owner)).press(page.locator("h1"))
+    assert page.evaluate("asked") == 2
+    in_view = """rows => rows.flatMap((row, n) => {
+        const box = row.getBoundingClientRect();
+        const at = (y) => row.contains(document.elementFromPoint(box.x + 40, y));
+        return at(box.top + 2) && at(box.bottom - 2) ? [n] : [];
+    })"""
+    rows, turns = page.locator("tbody tr, #tonight li"), []
+    for _ in range(5):
+        turns.append(rows.evaluate_all(in_view))
+        page.clock.fast_forward(8000)
+    assert len(turns[0]) < len({row for turn in turns for row in turn}) == 90
+
+
+@pytest.mark.parametrize("name", ["Christopher", "Wolfeschlegelstein"])
+def test_a_name_is_not_broken_in_mid_word(new_phone, owner, name):
+    owner.bring_in(game(*NINE_HANDS, players=[name, "Ben", "Cy", "Di"]))
+    phone = new_phone(viewport={"width": 360, "height": 600})
+    link = phone.open(f"{board_link(owner)}?of=players").page.get_by_role("link", name=name)
+    lines = (
+        "a => { const r = new Range(); r.selectNodeContents(a); return r.getClientRects().length }"
+    )
+    assert link.evaluate(lines) == 1
+
+
+def test_tonights_results_are_copied_as_they_now_stand(phone, owner):
+    owner.bring_in(replace(game(*NINE_HANDS[:-1]), started=now()))
+    page = phone.open(owner.scorebook_link()).open("/records").page
+    expect(phone.button("Copy tonight’s results")).to_be_hidden()
+    owner.play(NINE_HANDS[-1])
+    phone.choose("Copy tonight’s results").says("Copied").open("/records?who=ana")
+    page.evaluate("addEventListener('paste', (e) => (pasted = e.clipboardData.getData('text')))")
+    page.get_by_label("Name").press("Control+V")
+    assert page.evaluate("pasted").splitlines()[1:] == [
+        "1. Ana & Cy beat Ben & Di, 522 to 424",
+        "",
+        "Ana & Cy: 1 win",
+        "Ben & Di: 0 wins",
+    ]
+
+
+def test_an_open_table_shows_a_renaming_and_its_undo_goes_on_working(phone, owner):
+    owner.start("7 7, 6 6")
+    owner.edit("players", name1="Bo")
+    phone.open(owner.table).asks("Bo bids")
+    owner.submit("/records?who=ana", "rename-form", name="Anya")
+    phone.poll().says("Anya & Cy").undo().asks("Ben bids").settled()
+    assert owner.card.game.players == ["Anya", "Ben", "Cy", "Di"]

@@ -51,7 +51,8 @@ def test_on_the_other_pages(phone):
     twice(phone, phone.open(f"{table}/players").button("Save"), "bids")
     replace = phone.open(f"{table}/share").page.locator("#score button", has_text="Replace")
     twice(phone, replace, "The link to score is new.")
-    twice(phone, phone.open("/games").page.get_by_role("button", name="Delete").first, "Deleted")
+    phone.open("/games").page.locator(".game details").first.evaluate("more => more.open = true")
+    twice(phone, phone.button("Delete"), "Deleted")
     twice(phone, phone.page.get_by_role("button", name="Bring it back"), "Brought back")
     expect(phone.page.locator('a[href^="/score/"]')).to_have_count(2)
 

@@ -1,13 +1,13 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
 
+from spades_score.records import periods
 from spades_score.records.figures import Rate
 from spades_score.records.people import PAIRS, PLAYERS, Who
-from spades_score.records.periods import beginnings
 from spades_score.records.record import Record
-from spades_score.records.standings import Standings
+from spades_score.records.standings import Results, Standings
 from spades_score.scoring.game import Side
 from spades_score.scoring.scorecard import comeback, score
 from tests.builders import card, game
@@ -175,4 +175,29 @@ def test_halves_round_up(hits, tries, average):
 )
 def test_midnight_splits_no_evening(now, tonight, year):
     now, tonight, year = (datetime.fromisoformat(f"{time}-05:00") for time in (now, tonight, year))
-    assert beginnings(now) == {"tonight": tonight, "year": year, "all": None}
+    usual, before = periods.at(now), timedelta(seconds=1)
+    for period, began in (usual["tonight"], tonight), (usual["year"], year):
+        times = began - before, began, now, None
+        assert [period.holds(replace(game(), started=time)) for time in times] == [0, 1, 1, 0]
+    assert usual["all"].holds(game())
+
+
+def test_a_rate_ranks_by_its_exact_value_and_only_from_five_games():
+    standings = Standings()
+    for name, won, played in [("Ben", 11, 40), ("Flo", 10, 11), ("Gus", 4, 4), ("Di", 0, 5)]:
+        standings.of[Who(PLAYERS, (name,))] = Results(name, played, won, played - won)
+    standings.of[Who(PLAYERS, ("Cy",))] = Results("Cy", 1000, 909, 91)
+    ranked = [
+        (rank, each.name, each.percent) for rank, _, each in standings.ranked(PLAYERS, "rate")
+    ]
+    assert ranked == [
+        (1, "Flo", 91),
+        (2, "Cy", 91),
+        (3, "Ben", 28),
+        (4, "Di", 0),
+        (None, "Gus", 100),
+    ]
+
+
+def test_the_standings_open_on_players_once_someone_has_changed_partners():
+    assert [Standings(games).usual_kind for games in (FINISHED[:2], FINISHED)] == [PAIRS, PLAYERS]

@@ -37,6 +37,8 @@ ROUTES = {
     "rules.how_to_play": "own",
     "history.listing": "own",
     "standings.show": "own",
+    "renaming.rename": "own",
+    "renaming.undo": "own",
     "scorebook.show": "own",
     "scorebook.create": "own",
     "scorebook.forget": "own",

@@ -126,14 +126,45 @@ def test_a_game_goes_to_another_server_and_comes_back_played_on(user, stranger):
     assert user.card == stranger.card
 
 
-def test_updates_that_would_hold_the_lock_too_long_are_set_aside_for_the_next_import(
-    user, monkeypatch
-):
+def test_updates_that_would_hold_the_lock_too_long_are_left_for_the_next_import(user, monkeypatch):
     user.bring_in(friday())
     with monkeypatch.context() as patch:
         patch.setattr(imports, "UPDATE_SECONDS", -1)
-        assert "Set aside: 1 game" in send(user, friday(*HANDS)).text
+        text = send(user, friday(*HANDS)).text
+    assert "Import the file again to update 1 more game" in text
+    assert (exported(user), deleted(user), "differs" in text) == ([friday()], [], False)
     assert "Updated 1 game" in send(user, friday(*HANDS)).text
+
+
+def test_a_game_that_its_starting_scores_decide_arrives_finished_and_once(user):
+    result, level = game(start=[510, 300]), game(start=[510, 510], players="abcd")
+    send(user, result, level)
+    assert [each.stopped for each in exported(user)] == ["leader", None]
+    assert "Already here: 2 games" in send(user, result, level).text
+
+
+def test_a_result_that_was_reopened_stays_open_when_its_own_export_comes_back(user):
+    user.bring_in(game(start=[510, 300]))
+    user.edit("stop", choice="on")
+    assert "Already here: 1 game" in user.upload(user.get("/games/export.json").html).text
+    assert user.card.ending is None
+
+
+def test_an_export_names_a_scorebook_that_has_no_name(user, stranger):
+    user.submit("/scorebook", name='Friday "crew" []')
+    stranger.upload(user.get("/games/export.json").html)
+    assert 'The games go into Friday "crew" []' in stranger.get("/games/files").text
+    stranger.upload({"format": 1, "name": "Other", "games": []})
+    assert "The games go into Friday" in stranger.get("/games/files").text
+    assert "name: a name cannot hold" in user.upload({"format": 1, "name": "\0", "games": []}).text
+
+
+def test_two_games_with_one_id_never_both_count(user):
+    user.bring_in(first := friday(*HANDS))
+    user.submit("/games", "delete")
+    user.bring_in(later := replace(first, started=DAY.replace(hour=21)))
+    user.submit("/games?deleted=1", "restore")
+    assert (exported(user), deleted(user)) == ([first], [later])
 
 
 def test_importing_a_deleted_game_brings_it_back(user):
@@ -182,16 +213,17 @@ def test_a_scorebook_that_fills_under_the_lock_takes_none_of_the_file(user, monk
 
 def meanwhile(monkeypatch, action):
     """Do something on another thread while the next import has read its file and has no lock."""
-    stage, results = imports._stage, []
+    plan, results = imports._Plan, []
 
-    def stage_and_wait(rows):
-        monkeypatch.setattr(imports, "_stage", stage)
-        stage(rows)
+    def plan_and_wait(*arguments):
+        monkeypatch.setattr(imports, "_Plan", plan)
+        made = plan(*arguments)
         other = threading.Thread(target=lambda: results.append(action()))
         other.start()
         other.join()
+        return made
 
-    monkeypatch.setattr(imports, "_stage", stage_and_wait)
+    monkeypatch.setattr(imports, "_Plan", plan_and_wait)
     return results
 
 

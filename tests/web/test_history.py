@@ -29,7 +29,9 @@ def days(page):
 def test_games_in_progress_come_first_then_the_newest_in_pages(user):
     page = user.bring_in(dated(0, game()), *(dated(n, game(*NINE_HANDS)) for n in range(1, 23)))
     assert days(page) == [1, *range(23, 4, -1)]
-    assert "Ana & Cy beat Ben & Di, 522 to 424 Classic · 9 hands Open 23 Jan 2026" in page.text
+    assert (
+        "Ana & Cy beat Ben & Di, 522 to 424 23 Jan 2026, 20:00 UTC · Classic · 9 hands" in page.text
+    )
     assert days(user.get("/games?page=2")) == [4, 3, 2]
     assert days(user.get(f"/games?page={10**30}")) == [4, 3, 2]
 
@@ -74,7 +76,7 @@ def test_a_copy_that_is_brought_back_changes_places_with_the_other(app, user):
 def test_a_row_gives_the_rules_their_title_and_lists_only_names_that_were_typed(user):
     teams = Side(("", ""), "Aces"), Side(("", "Di"), "Jokers")
     text = user.bring_in(replace(game(nil_win=50), sides=teams)).text
-    assert "Di Classic, with changes · 0 hands Resume" in text
+    assert "Aces against Jokers Di No date · Classic, with changes ···" in text
     assert "North" not in text
 
 
@@ -99,3 +101,23 @@ def test_a_damaged_game_is_named_and_kept_and_breaks_nothing_else(app, user, han
     assert "is damaged" in user.get(f"/score/{stored.score_key}").text
     assert "Deleted: The game of" in user.submit("/games", f"{stored.score_key}/delete").text
     assert "damaged" not in user.get("/records").text
+
+
+def test_a_rematch_that_was_taken_back_is_not_among_the_deleted_games(app, user):
+    user.start()
+    with app.app_context():
+        stored = games.by_key("score", user.table.rpartition("/")[2])
+        games.add(stored.scorebook_id, score(dated(1, game())), deleted=True, withdrawn=True)
+        db.session.commit()
+    assert "Deleted games" not in user.get("/games").text
+    assert "There are no deleted games" in user.get("/games?deleted=1").text
+    assert "Added 1 game" in user.bring_in(dated(1, game())).text
+
+
+def test_a_form_sent_again_after_its_game_was_deleted_starts_a_game_of_its_own(user):
+    form = user.get("/")
+    user.submit(form)
+    user.submit("/games", "delete")
+    user.submit(form)
+    user.submit("/games?deleted=1", "restore")
+    assert len(listed(user.get("/games"))) == 2

@@ -1,5 +1,5 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
@@ -7,10 +7,11 @@ from sqlalchemy import event
 
 from spades_score.storage.models import db, now
 from spades_score.web.scorebook import standings
+from spades_score.web.scorebook.asked_period import ZONE_COOKIE
 from tests.builders import NINE_HANDS, game
 from tests.web.test_scorebook import OTHERS, board_link
 
-WON = "1 Ana & Cy 1 1 0 522 424 2 Ben & Di 1 0 1 424 522"
+WON = "1 Ana & Cy 1 1 100% +98 2 Ben & Di 1 0 0% −98"
 
 
 def finished(when, **details):
@@ -35,14 +36,14 @@ def test_standings_open_on_the_pairs_and_a_row_leads_to_its_record(user):
     assert "Games won 1 of 1 Points 522 for, 424 against Bids made 9 of 9" in text
     assert "Against Won Lost Ben & Di 1 0" in text
     page = user.get(next(link for link in page.links if link.endswith("of=players")))
-    assert "1 Ana 1 1 0 522 424 1 Cy 1 1 0 522 424 3 Ben" in page.text
+    assert "1 Ana 1 1 100% +98 1 Cy 1 1 100% +98 3 Ben" in page.text
 
 
 def test_a_correction_to_an_old_game_shows_in_the_standings_and_not_tonight(user):
     old = finished(datetime(2020, 5, 1, tzinfo=UTC))
     user.bring_in(replace(old, last_played=old.started))
     user.edit("hands/9", won0=7, won1=6)
-    assert "1 Ben & Di 1 1 0" in user.get("/records").text
+    assert "1 Ben & Di 1 1 100%" in user.get("/records").text
     assert "No game has finished tonight" in user.get("/records?period=tonight").text
 
 
@@ -62,7 +63,7 @@ def test_the_periods_follow_the_readers_zone(user, set_clock, zone, tonight, yea
     new_year = datetime(2026, 1, 1, 9, tzinfo=UTC)
     user.bring_in(*(finished(new_year - timedelta(hours=ago)) for ago in (1, 5, 100, 9000)))
     set_clock(new_year)
-    user.client.set_cookie(standings.ZONE_COOKIE, zone)
+    user.client.set_cookie(ZONE_COOKIE, zone)
     for period, games in {"": tonight, "tonight": tonight, "year": year, "all": 4}.items():
         assert f"From {games} finished game" in user.get(f"/records?period={period}").text
 
@@ -70,7 +71,7 @@ def test_the_periods_follow_the_readers_zone(user, set_clock, zone, tonight, yea
 @pytest.mark.parametrize("zone", ["x", "1440", "9" * 99])
 def test_nonsense_in_the_address_or_the_zone_does_no_harm(user, zone):
     user.bring_in(game(*NINE_HANDS))
-    user.client.set_cookie(standings.ZONE_COOKIE, zone)
+    user.client.set_cookie(ZONE_COOKIE, zone)
     assert WON in user.get("/records?period=x&of=y").text
     assert "No games under this name" in user.get("/records?period=x&of=y&who=%00").text
 
@@ -115,3 +116,80 @@ def test_a_poll_gets_the_standings_again_only_when_they_may_differ(user, strange
     assert ("Hand" in page.text, WON in page.text) == (False, True)
     set_clock(now() + timedelta(days=1))
     assert "No game has finished tonight" in poll(stranger, f"{link}?period=tonight", page).text
+
+
+def test_a_season_has_both_of_its_days_on_the_board_and_on_a_record_too(user, stranger):
+    ends = [datetime(2026, 9, day, 5, minute, tzinfo=UTC) for day in (1, 9) for minute in (0, 59)]
+    games = [replace(finished(end - timedelta(days=30)), last_played=end) for end in ends]
+    user.bring_in(*games[:2], games[2], game(*NINE_HANDS))
+    season = "of=players&from=2026-09-01&to=2026-09-08"
+    page = user.get(next(a for a in user.get(f"/records?{season}").links if "share" in a))
+    link = re.search(r'class="copyable" href="http://[^/]+(.*?)"', page.html)[1].replace("amp;", "")
+    assert link == f"{board_link(user)}?{season}"
+    for zone, played in [("0", 1), ("1", 2), ("60", 2)]:
+        stranger.client.set_cookie(ZONE_COOKIE, zone)
+        page = stranger.get(link)
+        assert f"1 Ana {played} {played} 100%" in page.text
+        record = stranger.get(next(a for a in page.links if "who=ana" in a))
+        assert f"Games won {played} of {played}" in record.text
+    assert "From 3 finished" in user.get("/records?from=2026-01-01&to=").text
+    assert "No game has finished up to 2 Jan 2026" in user.get("/records?to=2026-01-02").text
+
+
+@pytest.mark.parametrize("path", ["/records?", "/records?who=ana&"])
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [("from=1/9/2026", "“From” is not a date"), ("from=2026-09-02&to=2026-09-01", "is after “To”")],
+)
+def test_dates_that_make_no_period_are_named_and_count_nothing(user, path, query, cause):
+    user.bring_in(finished(datetime(2026, 9, 1, 20, tzinfo=UTC)))
+    text = user.get(path + query).text
+    assert (cause in text, "Ana" in text.partition(cause)[2]) == (True, False)
+
+
+@pytest.mark.parametrize("zone", ["-720", "840"])
+def test_a_dated_result_counts_on_its_day_in_every_zone_and_is_listed_there(user, zone):
+    result = replace(game(start=[522, 424]), started=now(), played_on=date(2020, 5, 1))
+    user.bring_in(result, finished(datetime(2020, 5, 9, tzinfo=UTC), players=OTHERS))
+    user.client.set_cookie(ZONE_COOKIE, zone)
+    assert WON in user.get("/records?from=2020-05-01&to=2020-05-01").text
+    assert "No game has finished this year" in user.get("/records?period=year").text
+    assert re.search("9 May 2020.* 1 May 2020 · Classic · from paper", user.get("/games").text)
+
+
+def test_a_result_dated_today_is_not_tonights_nor_ever_in_play(user, set_clock):
+    set_clock(noon := now().replace(hour=12))
+    result = replace(game(start=[522, 424]), started=noon, played_on=noon.date())
+    user.bring_in(result, replace(result, sides=game(start=[10, 20]).sides))
+    user.client.set_cookie(ZONE_COOKIE, "0")
+    text = user.get("/records?period=tonight").text
+    assert ("No game has finished tonight" in text, "Ana" in text) == (True, False)
+    assert WON in user.get("/records?period=year").text
+    assert "Resume" not in user.get("/").text
+
+
+def test_a_heading_sorts_the_table_and_keeps_the_rest_of_the_address(user):
+    day = datetime(2020, 5, 1, 20, tzinfo=UTC)
+    seats = [["Al", "Bo"]] * 3 + [["Bo", "Al"]] * 4 + [["Cy", "Al"]]
+    user.bring_in(
+        *(
+            finished(day + timedelta(minutes=n), players=[*each, "", ""])
+            for n, each in enumerate(seats)
+        )
+    )
+    page = user.get("/records?to=2020-05-01")
+    assert re.search("1 Bo .* 2 Al .* 3 Cy", page.text)
+    page = user.get(next(a for a in page.links if "sort=margin" in a))
+    assert "1 Bo 7 4 57% +14 2 Al 8 3 38% −25 Cy 1 1 100% +98" in page.text
+    assert "to=2020-05-01" in page.path
+
+
+def test_tonights_games_are_listed_as_they_ended_and_the_group_can_copy_them(user, set_clock):
+    set_clock(late := datetime(2026, 5, 1, 23, tzinfo=UTC))
+    first = finished(late - timedelta(hours=1), players=OTHERS)
+    slow = replace(finished(late - timedelta(hours=2)), last_played=late)
+    user.bring_in(slow, first, finished(late - timedelta(days=2), players="wxyz"))
+    user.client.set_cookie(ZONE_COOKIE, "0")
+    one, two = "Ed & Gus beat Flo & Hal, 522 to 424", "Ana & Cy beat Ben & Di, 522 to 424"
+    assert f"Tonight, 2 games {two} {one}" in user.get(f"{board_link(user)}?to=2020-01-01").text
+    assert f"1. {one} 2. {two} Ed & Gus: 1 win" in user.get("/records?period=all").text

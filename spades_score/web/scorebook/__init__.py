@@ -2,9 +2,17 @@
 
 from flask import Flask
 
-from spades_score.web.scorebook import files, group, history, house_rules, new_game, standings
+from spades_score.web.scorebook import (
+    files,
+    group,
+    history,
+    house_rules,
+    new_game,
+    renaming,
+    standings,
+)
 
 
 def install(app: Flask) -> None:
-    for screen in (new_game, house_rules, history, standings, group, files):
+    for screen in (new_game, house_rules, history, standings, renaming, group, files):
         app.register_blueprint(screen.blueprint)

@@ -87,6 +87,7 @@ def _scorebook() -> Scorebook:
 def _report(outcome: imports.Outcome) -> str:
     news = {
         "updated {} with later play": (outcome.updated, "game"),
+        "import the file again to update {}": (outcome.still_to_update, "more game"),
         "brought back {}": (outcome.brought_back, "deleted game"),
         "already here: {}": (outcome.already_here, "game"),
         "added {}": (outcome.house_rules, "rule set"),

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from spades_score.scoring.text import MAX_NAME, isolated, listed, name_fault, quantity, sentence
 from spades_score.storage import games, moving, scorebooks
 from spades_score.storage.models import Scorebook, new_key
+from spades_score.web.scorebook.asked_period import season
 from spades_score.web.support import access
 from spades_score.web.support.links import shared
 
@@ -82,7 +83,7 @@ def share_board() -> ResponseReturnValue:
     book = access.current_scorebook()
     if book is None:
         return redirect(url_for(".show"), 303)
-    link = shared(url_for("standings.board", board_key=book.board_key))
+    link = shared(url_for("standings.board", board_key=book.board_key, **season()))
     return render_template("scorebook/share_board.html", book=book, link=link)
 
 

@@ -16,7 +16,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from spades_score.gamefile import MAX_GAMES
-from spades_score.scoring.text import capital, name_fault, name_key, sentence
+from spades_score.scoring.text import capital, listed, name_fault, name_key, sentence
 from spades_score.storage import games
 from spades_score.storage.models import StoredGame
 from spades_score.web.support import access
@@ -30,7 +30,11 @@ blueprint.add_app_template_global(games.readable)
 @blueprint.app_template_global()
 def game_title(stored: StoredGame) -> str:
     card = games.readable(stored)
-    return wording.headline(card) if card else capital(games.name_of(stored))
+    if card is None:
+        return capital(games.name_of(stored))
+    first, *others = card.game.side_names
+    has_score = card.played or card.ending or any(card.totals)
+    return wording.headline(card) if has_score else f"{first} against {listed(others)}"
 
 
 @blueprint.get("/games")

@@ -1,21 +1,23 @@
 """The games in play and the standings, live. The board is the same page, read only."""
 
-from datetime import datetime, timedelta, timezone
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from flask import Blueprint, Response, make_response, render_template, request
 
 from spades_score.records import periods
-from spades_score.records.people import PLAYERS, Who
-from spades_score.records.record import Record
-from spades_score.records.standings import Standings
+from spades_score.records.periods import Period
+from spades_score.records.standings import FEW_GAMES, ORDERS, Standings
 from spades_score.storage import games, scorebooks
 from spades_score.storage.models import Scorebook, StoredGame, now
+from spades_score.web.scorebook import asked_period
+from spades_score.web.scorebook.record_page import record_page
 from spades_score.web.support import access
+from spades_score.words import tonight, wording
 
 blueprint = Blueprint("standings", __name__)
 
-ZONE_COOKIE = "spades_zone"  # Minutes east of UTC. The page's script sets it.
 LEFT_AFTER = timedelta(hours=12)  # With no hand for this long, a game is no longer in play.
 
 
@@ -34,17 +36,9 @@ def board(board_key: str) -> Response:
     return unchanged or _screen(access.scorebook_by_board(board_key), is_board=True)
 
 
-def _local_now() -> datetime:
-    """A browser that has not told its zone gets the server's."""
-    minutes = request.cookies.get(ZONE_COOKIE, type=int)
-    if minutes is None or abs(minutes) >= 24 * 60:
-        return now().astimezone()
-    return now().astimezone(timezone(timedelta(minutes=minutes)))
-
-
 def _tag(book_id: int, version: int) -> str:
     """It holds the hour, since nights end and games are left with no write to say so."""
-    return f"{book_id}-{version}-{_local_now():%Y%m%d%H%z}"
+    return f"{book_id}-{version}-{asked_period.local(now()):%Y%m%d%H%z}"
 
 
 def _unchanged(book_id: int, version: int) -> Response | None:
@@ -53,41 +47,55 @@ def _unchanged(book_id: int, version: int) -> Response | None:
 
 
 def _screen(book: Scorebook, *, is_board: bool) -> Response:
-    beginnings, asked = periods.beginnings(_local_now()), request.args.get("period", "")
-    shared = {"book": book, "is_board": is_board, "period_names": periods.NAMES}
-    if keys := request.args.getlist("who"):
-        period = asked if asked in beginnings else "all"
-        who = Who(request.args.get("of", PLAYERS), tuple(keys))
-        record = Record(who, games.every_card(book, since=beginnings[period]))
-        page = render_template("scorebook/record.html", record=record, period=period, **shared)
-        return make_response(page)
+    if "who" in request.args:
+        return make_response(record_page(book, now(), is_board=is_board))
 
+    local_now = asked_period.local(now())
+    asked, usual = asked_period.read(local_now), periods.at(local_now)
+    offered = [asked.period] if asked.period else usual.values()
     # Most writes finish no game, and a page that has these results is not sent them again.
     tag = _tag(book.id, book.version)
-    results_tag = games.results_tag(book, beginnings["tonight"])
+    results_tag = games.results_tag(book, usual["tonight"])
     has_results = request.headers.get("X-Results") == results_tag
-    choices = {asked: beginnings[asked]} if asked in beginnings else beginnings
     page = render_template(
         "scorebook/standings.html",
+        book=book,
+        is_board=is_board,
         tag=tag,
         now=now(),
         in_play=games.in_play(book, since=now() - LEFT_AFTER),
         results_tag=results_tag,
-        **({} if has_results else _results(book, choices)),
-        **shared,
+        tabs=asked_period.tabs(local_now),
+        problem=asked.problem,
+        season=asked_period.season(),
+        few_games=FEW_GAMES,
+        **({} if has_results else _results(book, offered, usual["tonight"])),
     )
     response = make_response(page)
     response.set_etag(tag, weak=True)
     return response
 
 
-def _results(book: Scorebook, choices: dict[str, datetime | None]) -> dict[str, Any]:
-    """Of the shortest period on offer in which a game was finished."""
-    for period in choices:
+def _results(book: Scorebook, offered: Iterable[Period], night: Period) -> dict[str, Any]:
+    """Tonight's, and those of the shortest period on offer in which a game was finished."""
+    for period in offered:
         unreadable: list[StoredGame] = []
-        standings = Standings(games.every_card(book, unreadable, since=choices[period], over=True))
+        standings, evening = Standings(), []
+        for card in games.every_card(book, unreadable, during=[period, night], over=True):
+            if period.holds(card.game):
+                standings.add(card)
+            if night.holds(card.game) and (ended := card.game.last_played or card.game.started):
+                evening.append((ended, wording.headline(card), tonight.result_of(card)))
         if standings.games:
             break
-    kinds, asked = standings.kinds, request.args.get("of", "")
-    kind = asked if asked in kinds else next(iter(kinds), PLAYERS)
-    return {"standings": standings, "period": period, "kind": kind, "unreadable": unreadable}
+    evening.sort(key=lambda game: game[0])
+    kind, order = request.args.get("of"), request.args.get("sort")
+    return {
+        "standings": standings,
+        "period": period,
+        "kind": kind if kind in standings.kinds else standings.usual_kind,
+        "order": order if order in ORDERS else "wins",
+        "unreadable": unreadable,
+        "headlines": [headline for _, headline, _ in reversed(evening)],
+        "chat": tonight.as_chat([result for _, _, result in evening]) if evening else "",
+    }

@@ -5,6 +5,7 @@ import "./page.js";
 const POLL_MS = 2000;
 const PATIENCE_MS = 8000;
 const SMALLEST_FIT = 0.2;
+const TURN_MS = 8000;
 
 const parts = (/** @type {Document} */ page) => all("[data-part]", page);
 const release = (/** @type {Document} */ page) => $("script", page)?.getAttribute("src");
@@ -29,12 +30,33 @@ function runClocks() {
 
 // Only a TV's layout reads --fit, and only there can a part overflow.
 function fit() {
-  for (const part of [$("#playing"), $("#results")]) {
+  for (const part of all("[data-part]", live)) {
+    const { scrollTop } = part;
     for (let size = 1; size > SMALLEST_FIT; size *= 0.95) {
       part.style.setProperty("--fit", String(size));
       if (part.scrollHeight <= part.clientHeight) break;
     }
+    part.scrollTop = scrollTop;
   }
+}
+
+// Nobody can scroll a TV, so what is too long even in small type is shown a screenful at a time.
+let wasScrolled = false;
+function turn() {
+  for (const part of wasScrolled ? [] : all("[data-part]", live)) {
+    const isAtEnd = part.scrollTop + part.clientHeight >= part.scrollHeight - 1;
+    part.scrollTop = isAtEnd ? 0 : part.scrollTop + 0.75 * part.clientHeight;
+  }
+  wasScrolled = false;
+}
+
+/** The new part takes over the old one's place in its list, and its working button. */
+function replace(/** @type {Element} */ old, /** @type {Element} */ part) {
+  const [{ scrollTop }, button, fresh] = [old, $("[data-copy]", old), $("[data-copy]", part)];
+  if (button) set(button, fresh.textContent);
+  fresh?.replaceWith(button);
+  old.replaceWith(part);
+  part.scrollTop = scrollTop;
 }
 
 /** @param {string} html */
@@ -47,7 +69,7 @@ function swapIn(html) {
   for (const part of parts(page)) {
     if (shown.get(part.id) === part.outerHTML) continue;
     shown.set(part.id, part.outerHTML);
-    $(`#${part.id}`).replaceWith(part);
+    replace($(`#${part.id}`), part);
     const again = all("a", part).find((a) => a.getAttribute("href") === focused);
     again?.focus({ preventScroll: true });
   }
@@ -99,10 +121,17 @@ async function keepUp() {
   setTimeout(keepUp, POLL_MS);
 }
 
+// WebKit grants the lock only inside a gesture, so each tap or key asks too.
 const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 if (document.body.classList.contains("board")) {
-  document.addEventListener("visibilitychange", stayAwake);
+  for (const type of ["visibilitychange", "click", "keydown"]) {
+    document.addEventListener(type, stayAwake);
+  }
   stayAwake();
+  for (const type of ["wheel", "touchmove", "keydown"]) {
+    addEventListener(type, () => (wasScrolled = true));
+  }
+  setInterval(turn, TURN_MS);
 }
 live.addEventListener("click", ({ target }) => {
   const cell = /** @type {Element} */ (target).closest("td");

@@ -1,4 +1,4 @@
-"""Which scorebooks are shared, and which rematches were taken back."""
+"""Which scorebooks are shared, which rematches were taken back, and who was renamed."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,3 +13,4 @@ def upgrade() -> None:
     for table, column, value in [("scorebook", "shared", True), ("game", "withdrawn", False)]:
         default = sa.true() if value else sa.false()
         op.add_column(table, sa.Column(column, sa.Boolean, nullable=False, server_default=default))
+    op.add_column("game", sa.Column("renames", sa.Text, nullable=False, server_default=""))

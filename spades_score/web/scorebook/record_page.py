@@ -1,0 +1,36 @@
+"""One player's or one pair's record."""
+
+from datetime import datetime
+
+from flask import get_flashed_messages, render_template, request
+
+from spades_score.records.people import PLAYERS, Who
+from spades_score.records.periods import ALL_TIME
+from spades_score.records.record import Record
+from spades_score.scoring.text import MAX_NAME, name_key
+from spades_score.storage import games, players
+from spades_score.storage.models import Scorebook
+from spades_score.web.scorebook import asked_period
+
+
+def record_page(book: Scorebook, now: datetime, *, is_board: bool, refusal: str = "") -> str:
+    local_now = asked_period.local(now)
+    asked = asked_period.read(local_now)
+    period = asked.period or ALL_TIME
+    who = Who(request.args.get("of", PLAYERS), tuple(map(name_key, request.args.getlist("who"))))
+    known = [] if is_board or who.kind != PLAYERS else games.known_players(book)
+    name = next((name for name in known if (name_key(name),) == who.keys), None)
+    return render_template(
+        "scorebook/record.html",
+        book=book,
+        is_board=is_board,
+        record=Record(who, [] if asked.problem else games.every_card(book, during=[period])),
+        period=period,
+        tabs=asked_period.tabs(local_now),
+        problem=asked.problem,
+        name=name,
+        max_name=MAX_NAME,
+        refusal=refusal,
+        renamed=name and players.latest(book, name),
+        is_just_renamed=name and get_flashed_messages(category_filter=["renamed"]),
+    )
