@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 BENCHMARKS = {
     "taps": "browser.taps",
     "bytes": "browser.first_visit",
+    "start": "first_visit.start",
     "latency": "browser.last_tap",
     "poll": "routes.poll",
     "save": "routes.save",

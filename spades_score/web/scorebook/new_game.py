@@ -49,7 +49,7 @@ class NewGameForm(PlayersForm):
     rules = RadioField("House rules", invalid_choice_message="Those rules are gone. Choose others.")
     played_on = StringField(
         "Date played",
-        description="For a finished game, if it was not today.",
+        description="Only for such a result. It then counts on that day.",
         widget=DateInput(),
     )
 
