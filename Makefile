@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
+# The tests start many servers, and each would compile the app afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-all lint format benchmark screenshots
 
 run: .venv/ready

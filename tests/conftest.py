@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 from collections import defaultdict
@@ -18,11 +19,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.old_release"]
-DATABASES = ["sqlite", "postgresql"]
+DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of `make test`, and run by `make test-all`")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -13,6 +13,7 @@ import pytest
 from tests.servers import ROOT
 
 SAVED = ROOT / "tests" / "fixtures" / "bac1e8a"
+SHOWN = json.loads((SAVED / "shown.json").read_bytes())
 
 
 def _from_git(commit, folder):

@@ -24,8 +24,6 @@ from tests.conftest import empty_database, running_app
 from tests.servers import ROOT, SETTINGS, Server, free_port, listening
 from tests.visitor import Visitor, over_http
 
-pytestmark = pytest.mark.slow
-
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 PROCFILE = (ROOT / "Procfile").read_text().removeprefix("web: python ").strip()
 
@@ -41,6 +39,7 @@ def home(tmp_path):
     return {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -75,6 +74,7 @@ def test_the_factory_needs_no_argument(tmp_path, monkeypatch):
         db.engine.dispose()
 
 
+@pytest.mark.slow
 def test_the_manuals_recipe_gives_an_https_address(sqlite_url, home, tmp_path, monkeypatch):
     recipe = re.search(r"```caddyfile\n\{\n(.*?)```", MANUAL, re.DOTALL)[1]
     public_url = re.search(r"PUBLIC_URL=(https://\S+)", MANUAL)[1]
@@ -119,6 +119,7 @@ def test_the_manuals_recipe_gives_an_https_address(sqlite_url, home, tmp_path, m
             assert user.table not in log()
 
 
+@pytest.mark.slow
 def test_the_manuals_proxy_drops_an_idle_connection_before_the_server_does(tmp_path):
     (tmp_path / "Caddyfile").write_text(re.search(r"```caddyfile\n(.*?)```", MANUAL, re.DOTALL)[1])
     config = subprocess.run([program("caddy"), "adapt"], cwd=tmp_path, capture_output=True).stdout
@@ -126,6 +127,7 @@ def test_the_manuals_proxy_drops_an_idle_connection_before_the_server_does(tmp_p
     assert int(nanoseconds) / 1e9 < IDLE_SECONDS
 
 
+@pytest.mark.slow
 def test_a_pooled_postgresql_address_works(tmp_path):
     pgbouncer, port = program("pgbouncer"), free_port()
     with empty_database("postgresql", tmp_path) as url:

@@ -2,6 +2,7 @@ import random
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from spades_score.scoring.commands import GameCommand
 from spades_score.scoring.facts import facts_of, game_of
@@ -12,9 +13,10 @@ from tests.twins import any_game, ask_node, needs_node
 
 
 @needs_node
-def test_the_pad_always_has_an_answer_and_offers_only_what_the_rules_allow():
-    chance = random.Random(2)
-    games = [any_game(chance) for _ in range(300)]
+@pytest.mark.parametrize(("seed", "count"), [(1, 40), pytest.param(2, 300, marks=pytest.mark.slow)])
+def test_the_pad_always_has_an_answer_and_offers_only_what_the_rules_allow(seed, count):
+    chance = random.Random(seed)
+    games = [any_game(chance) for _ in range(count)]
     games = [Game(g.rules, g.sides) for g in games if g.rules.min_team_bid <= g.tricks]
     asked = [
         {"facts": facts_of(game), "draws": [[chance.random(), chance.random()] for _ in range(40)]}
@@ -30,4 +32,4 @@ def test_the_pad_always_has_an_answer_and_offers_only_what_the_rules_allow():
         card = score(game_of(ledger.facts))
         assert not any(flag for number in range(card.played) for flag in card.flags(number + 1))
         hands += card.played
-    assert hands > 300
+    assert hands > count

@@ -139,7 +139,10 @@ def test_two_processes_start_together_and_serve_one_game(empty_url):
         two.kill()
 
 
-def test_kills_during_writes_lose_and_double_nothing(empty_url):
+@pytest.mark.parametrize(
+    "kills", [1, pytest.param(int(os.environ.get("KILLS", "10")), marks=pytest.mark.slow)]
+)
+def test_kills_during_writes_lose_and_double_nothing(empty_url, kills):
     chance = random.Random(4)
 
     def write_until_killed(user, sent, started):
@@ -155,7 +158,7 @@ def test_kills_during_writes_lose_and_double_nothing(empty_url):
 
     with Server(empty_url) as server:
         tables = [(visitor(server), []) for _ in range(3)]
-        for _ in range(int(os.environ.get("KILLS", "5"))):
+        for _ in range(kills):
             for user, sent in tables:
                 if not sent or len(sent) > 100:
                     sent.clear()
@@ -237,6 +240,7 @@ def full(url, server):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
+@pytest.mark.slow  # It waits out a real lock.
 def test_a_database_in_trouble_keeps_the_entry_and_recovers(empty_url):
     impatient = patched("from spades_score.storage import database; database.WAIT_SECONDS = 1")
     with Server(empty_url, impatient) as server:

@@ -12,7 +12,7 @@ import pytest
 from spades_score import gamefile
 from tests.builders import NINE_HANDS
 from tests.conftest import running_app
-from tests.old_release import SAVED, saved_database, saved_phone
+from tests.old_release import SAVED, SHOWN, saved_database, saved_phone
 from tests.servers import APP, Server, environment
 from tests.visitor import Visitor
 
@@ -61,6 +61,7 @@ def what_shows(user, links):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["old_release", "second_release"])
 def test_every_link_total_export_and_undo_is_as_before(release, empty_url, request):
     old_release = request.getfixturevalue(release)
@@ -112,9 +113,6 @@ def test_every_link_total_export_and_undo_is_as_before(release, empty_url, reque
         assert page.status == 200, page.errors
         user.table = page.path
         assert (user.card.game.rules.name, user.card.game.rules.win_score) == ("Ours", 350)
-
-
-SHOWN = json.loads((SAVED / "shown.json").read_bytes())
 
 
 def totals(card):

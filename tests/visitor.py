@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+from functools import cached_property
 from html.parser import HTMLParser
 from http.client import HTTPConnection
 from urllib.parse import urljoin
@@ -14,16 +15,13 @@ from spades_score import gamefile
 from tests.builders import NAMES, hand
 
 
-class Page(HTMLParser):
-    def __init__(self, response):
+class _Markup(HTMLParser):
+    def __init__(self, source):
         super().__init__()
-        self.status, self.headers = response.status_code, response.headers
-        self.path, self.html = response.request.full_path.rstrip("?"), response.text
         self.forms, self.links, self.words = [], [], []
         self._select = self._textarea = self._form = None
         self._unseen = []
-        self.feed(re.sub(r"<template.*</template>", "", self.html, flags=re.DOTALL))
-        self.text = " ".join(" ".join(self.words).split())
+        self.feed(source)
 
     def handle_starttag(self, tag, attributes):
         at = dict(attributes)
@@ -53,6 +51,32 @@ class Page(HTMLParser):
         self.words += [] if self._unseen else [data]
         if self._textarea:
             self._form[self._textarea] = data.strip()
+
+
+class Page:
+    """Parsed only as far as it is read, since parsing takes as long as serving."""
+
+    def __init__(self, response):
+        self.status, self.headers = response.status_code, response.headers
+        self.path, self.html = response.request.full_path.rstrip("?"), response.text
+        self._without_templates = re.sub(r"(?s)<template.*</template>", "", self.html)
+
+    @cached_property
+    def _markup(self):
+        return _Markup(self._without_templates)
+
+    @cached_property
+    def forms(self):
+        tags = r"(?s)<textarea.*?</textarea>|</?(?:form|input|select|option)\b[^>]*>"
+        return _Markup("".join(re.findall(tags, self._without_templates))).forms
+
+    @property
+    def links(self):
+        return self._markup.links
+
+    @cached_property
+    def text(self):
+        return " ".join(" ".join(self._markup.words).split())
 
     def form(self, which=None):
         """The action and values of the form with this id or action, or of the last that posts."""

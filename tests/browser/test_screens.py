@@ -31,7 +31,16 @@ CLIPPED = """() => {
 }"""
 
 
-@pytest.mark.parametrize("tour", [screens.scorebook, screens.table, screens.other_pages_of_a_game])
+def busiest_table(phone):
+    yield "tricks", phone.load(screens.FULL).tap("10 4")
+
+
+TOURS = [screens.scorebook, screens.table, screens.other_pages_of_a_game]
+
+
+@pytest.mark.parametrize(
+    "tour", [busiest_table, *(pytest.param(each, marks=pytest.mark.slow) for each in TOURS)]
+)
 def test_every_screen_is_accessible_and_whole(phone, tour):
     from axe_playwright_python.sync_playwright import Axe
 

@@ -1,36 +1,22 @@
 """Hands that wait on a phone while its server is upgraded.
 
-Each release is upgraded once, with all its phones, and each test then follows one of them.
+The slow tests run each release, and upgrade it once with all its phones. The rest begin from the
+storage that the second release left.
 """
 
-import json
-from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
 
-from tests.browser.phone import Phone, expect
+from tests.browser.conftest import phones_on
+from tests.browser.phone import expect
 from tests.builders import hand
-from tests.old_release import SAVED, saved_database, saved_phone
+from tests.old_release import SHOWN, saved_database, saved_phone
 from tests.servers import APP, Server
 
 # Two hands as they are tapped and as the sheet reads, and the first as another phone has it.
 TWO_HANDS = "4 2 3 3 7 4 2 2 3 6"
 MINE, SECOND, THEIRS = hand("4+3 7, 2+3 6"), hand("3+2 6, 4+2 7"), hand("4+3 8, 2+3 5")
-
-
-@contextmanager
-def phones_on(browser, server):
-    phones = []
-
-    def make(**options):
-        phones.append(Phone(browser, server.port, **options))
-        return phones[-1]
-
-    with ExitStack() as stack:
-        stack.callback(lambda: [phone.context.close() for phone in phones])
-        yield make
-    assert [fault for phone in phones for fault in phone.faults] == []
 
 
 def begin(phone):
@@ -86,6 +72,7 @@ def first(browser, old_release, tmp_path_factory):
         yield SimpleNamespace(new_phone=new_phone, **phones)
 
 
+@pytest.mark.slow
 def test_an_open_page_of_the_first_release_posts_its_hand_and_is_told_to_reload(first):
     phone = first.open.mend().poll().says("Reload this page").shows(72, 131)
     expect(phone.key(4)).to_be_hidden()
@@ -93,12 +80,14 @@ def test_an_open_page_of_the_first_release_posts_its_hand_and_is_told_to_reload(
     assert phone.asks("West bids").recorded().totals == [72, 131]
 
 
+@pytest.mark.slow
 def test_a_hand_that_the_first_release_left_in_storage_is_replayed(first):
     phone = reopen(first.closed)
     assert phone.shows(72, 131).settled().recorded().totals == [72, 131]
     assert phone.page.evaluate("Object.keys(localStorage)") == ["spades.table"]
 
 
+@pytest.mark.slow
 def test_a_hand_that_the_first_release_left_is_asked_about_if_the_game_differs(first):
     close(first.new_phone().open(first.disputed.table).tap("3 3 3 3 7").settled())
     phone = reopen(first.disputed).says("Hand 1 was waiting on this phone")
@@ -109,8 +98,8 @@ def test_a_hand_that_the_first_release_left_is_asked_about_if_the_game_differs(f
 
 @pytest.fixture(scope="module")
 def second(browser, second_release, tmp_path_factory):
-    """Phones of the second release, each with two hands waiting, on the saved database."""
-    url = saved_database(tmp_path_factory.mktemp("second"))
+    """Phones of the second release, each with two hands waiting."""
+    url = f"sqlite:///{tmp_path_factory.mktemp('second') / 'spades.db'}"
     with Server(url, second_release) as server, phones_on(browser, server) as new_phone:
         phones = {name: begin(new_phone()) for name in ("open", "open_disputed", "closed")}
         for phone in phones.values():
@@ -132,9 +121,10 @@ def second(browser, second_release, tmp_path_factory):
         close(enter(begin(cached), "4 2 3 3 8").shows(71, 50))
         server.command = APP
         server.restart()
-        yield SimpleNamespace(server=server, new_phone=new_phone, cached=cached, **phones)
+        yield SimpleNamespace(new_phone=new_phone, cached=cached, **phones)
 
 
+@pytest.mark.slow
 def test_an_open_page_lands_its_hands_and_follows_a_choice_made_on_a_new_one(second):
     old = second.open
     new = second.new_phone().open(old.table).cut().tap("4 2 3 3 8")
@@ -149,6 +139,7 @@ def test_an_open_page_lands_its_hands_and_follows_a_choice_made_on_a_new_one(sec
     close(old)
 
 
+@pytest.mark.slow
 def test_an_open_page_settles_a_dispute_and_shares_its_storage_with_a_new_tab(second):
     phone = is_in_dispute(second.open_disputed.mend().poll())
     old_tab = phone.page
@@ -164,6 +155,7 @@ def test_an_open_page_settles_a_dispute_and_shares_its_storage_with_a_new_tab(se
     assert close(phone.poll().shows(182, 172)).recorded(phone.table).totals == [182, 172]
 
 
+@pytest.mark.slow
 def test_a_closed_pages_hands_are_sent_from_any_new_page(second):
     phone = second.closed
     phone.new_tab().goto("/how-to-play")
@@ -171,6 +163,7 @@ def test_a_closed_pages_hands_are_sent_from_any_new_page(second):
     close(phone.open(phone.table).shows(121, 112))
 
 
+@pytest.mark.slow
 def test_the_cached_app_lands_its_games_and_becomes_the_new_release(second):
     phone = second.cached
     phone.new_tab()
@@ -190,22 +183,24 @@ def test_the_cached_app_lands_its_games_and_becomes_the_new_release(second):
     close(phone.shows(71, 50))
 
 
-@pytest.fixture
-def saved(second):
-    """A phone with the storage that the second release left, at the game that it was playing."""
-    phones = []
+@pytest.fixture(scope="module")
+def saved_server(browser, tmp_path_factory):
+    with Server(saved_database(tmp_path_factory.mktemp("saved"))) as server:
+        yield server
 
-    def open_with(name):
-        state, phone = saved_phone(name), second.new_phone()
-        phones.append(phone.open(json.loads((SAVED / "shown.json").read_bytes())["scorebook"]))
+
+@pytest.fixture
+def saved(new_phone, saved_server):
+    """A phone with the storage that the second release left, and the links to its games."""
+
+    def phone_with(name):
+        state, phone = saved_phone(name), new_phone(saved_server).open(SHOWN["scorebook"])
         phone.page.evaluate("(s) => localStorage['spades.table'] = JSON.stringify(s)", state)
         games = sorted(state["games"].values(), key=lambda kept: bool(kept.get("parent")))
         phone.tables = [f"{phone.origin}/score/{kept['key']}" for kept in games]
         return phone
 
-    yield open_with
-    for phone in phones:
-        close(phone)
+    return phone_with
 
 
 def test_stored_hands_land_with_their_undo_correction_misdeal_and_rulings(saved):

@@ -16,7 +16,7 @@ wait = pytest.importorskip("selenium.webdriver.support.wait", reason=_ENABLE)
 errors = pytest.importorskip("selenium.common.exceptions", reason=_ENABLE)
 
 # Selenium warns of a call that its own WebKit driver makes.
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
 
 class WebKit:
