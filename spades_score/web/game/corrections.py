@@ -80,7 +80,7 @@ def players() -> ResponseReturnValue:
     if form.accepted() and (sides := form.read_sides(game.table, game.rules, game.sides)):
         chosen = form.dealer_among(len(game.players))
         dealer = game.dealer if chosen == form.dealt.data else chosen
-        hands = form.read_start_hands(game.rules, game.start_hands)
+        hands = form.read_start_hands(game.start_hands)
         try:
             after = settled(game, replace(game, sides=sides, dealer=dealer, start_hands=hands))
         except GameError as error:

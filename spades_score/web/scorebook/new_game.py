@@ -164,7 +164,7 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
         sides,
         dealer=form.dealer_among(sum(form.shape)),
         id=form.client_id,
-        start_hands=form.read_start_hands(rules),
+        start_hands=form.read_start_hands(),
     )
     if is_decided_at_start(game):
         return replace(game, stopped="leader", played_on=played_on)

@@ -63,7 +63,7 @@ class PlayersForm(PageForm):
     def dealer_among(self, seats: int) -> int:
         return int(min(self.dealer.data, seats - 1))
 
-    def read_start_hands(self, rules: Rules, current: int = 0) -> int:
+    def read_start_hands(self, current: int = 0) -> int:
         return self._number("start_hands", current)
 
     def read_sides(
