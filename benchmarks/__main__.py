@@ -15,6 +15,7 @@ BENCHMARKS = {
     "history": "scorebook.history",
     "board": "scorebook.board",
     "import": "imports.largest",
+    "rename": "imports.renaming",
     "refusals": "imports.refusals",
     "namesakes": "imports.namesakes",
     "download": "download.slow",

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import astuple, replace
 
-from spades_score.scoring.game import Game, Hand, Side
+from spades_score.scoring.game import Game, Hand
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import MAX_HANDS, OPTIONS, Rules
@@ -73,9 +73,8 @@ class Contents(NamedTuple):
 
 
 class Glance(Struct, gc=False):
-    """Who played a stored game and when, for a small part of the time that reading it takes."""
+    """When a stored game was played, for a small part of the time that reading it takes."""
 
-    sides: tuple[Side, ...]
     started: datetime | None = None
     last_played: datetime | None = None
     played_on: date | None = None
@@ -174,12 +173,6 @@ def glance(document: str) -> Glance:
         return msgspec.json.decode(document, type=Glance)
     except msgspec.DecodeError as error:
         raise GameError("this game is damaged") from error
-
-
-def with_sides(document: str, sides: tuple[Side, ...]) -> str:
-    """The rest of a stored game stays as it was written."""
-    keys = msgspec.json.decode(document, type=dict[str, Raw])
-    return msgspec.json.encode(keys | {"sides": sides}).decode()
 
 
 def read_rules(data: bytes | str) -> Rules:

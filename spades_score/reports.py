@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from spades_score.scoring.scorecard import Scorecard
@@ -19,7 +20,8 @@ CSV_COLUMNS = (
 def as_sheet(card: Scorecard) -> str:
     """A file is a stranger's text, so each line is made safe for the terminal."""
     game = card.game
-    names = [printable(name) for name in game.side_names]
+    # Composed, so that an accent takes no column of its own.
+    names = [printable(unicodedata.normalize("NFC", name)) for name in game.side_names]
     lines = [wording.headline(card), wording.how_it_ended(card)]
     lines.append(f"{rulebook.title(game.rules)}: {rulebook.one_line(game.rules)}")
     for row, sides in in_columns(card):

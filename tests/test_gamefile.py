@@ -262,3 +262,17 @@ def test_a_damaged_file_is_read_whole_or_refused_in_plain_words(files):
     assert min(len(read), len(messages)) > 0
     jargon = r"`\$|`(int|str|array|object)\b|\(byte "
     assert [text for text in messages if len(text) > 300 or re.search(jargon, text)] == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"played_on": "20/11/2026"}, "played_on: write a date as 2026-11-20"),
+        ({"played_on": "0026-11-20"}, "played_on: use a year from 1900 to 2999"),
+        ({"played_on": 2026}, "played_on: expected a date such as 2026-11-20, got a whole number"),
+        ({"clockwise": 1}, "clockwise: expected a list, got a whole number"),
+    ],
+)
+def test_a_bad_date_or_order_of_seats_is_named(keys, message):
+    with pytest.raises(GameError, match=message):
+        gamefile.read_game(json.dumps(DOCUMENT | keys))

@@ -71,6 +71,11 @@ def test_a_name_cannot_turn_the_sheet_around():
     assert "\\u202eAna leads שרה, 70 to 60" in sheet
 
 
+def test_a_name_lines_up_however_its_accent_was_saved():
+    sheets = [reports.as_sheet(card("7 7, 6 6", players=[n, "B"])) for n in ("Zoë", "Zoe\u0308")]
+    assert sheets[0].partition("Hand 1")[2] == sheets[1].partition("Hand 1")[2]
+
+
 def test_the_result_for_a_chat():
     assert reports.as_chat(card(*NINE_HANDS)).splitlines() == [
         "♠ Ana & Cy beat Ben & Di, 522 to 424",

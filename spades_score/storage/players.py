@@ -13,8 +13,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Row, Select, bindparam, select, update
 
-from spades_score import gamefile
-from spades_score.records.renaming import Renaming, renamed, spelling
+from spades_score.records.renaming import Renaming, Sides, renamed, spelling
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import isolated, name_key
 from spades_score.storage import games
@@ -105,14 +104,15 @@ def _rewrite(book: Scorebook, player: str, step: _Step) -> None:
 
 def _rewritten(row: Row[int, int, str, str], player: str, step: _Step) -> dict[str, Any] | None:
     """None for a game that stays as it is, as a damaged one does."""
-    with suppress(GameError):
-        sides = gamefile.glance(row.document).sides
+    with suppress(msgspec.DecodeError, KeyError):
+        keys = msgspec.json.decode(row.document, type=dict[str, msgspec.Raw])
+        sides = msgspec.json.decode(keys["sides"], type=Sides)
         name = spelling(sides, player)
         history = step(name, row.version, renamings(row.renames)) if name else None
         if history and (after := renamed(sides, player, history[-1].new)) != sides:
             return name_columns(after) | {
                 "game": row.id,
-                "document": gamefile.with_sides(row.document, after),
+                "document": msgspec.json.encode(keys | {"sides": after}).decode(),
                 "renames": msgspec.json.encode(history[-REMEMBERED:]).decode(),
             }
     return None
