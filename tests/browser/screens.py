@@ -26,6 +26,7 @@ def scorebook(phone):
     for path in ("/", "/games", "/records?period=all", "/rules", "/scorebook", "/how-to-play"):
         yield f"full {path}", phone.open(path)
     yield "a player", phone.open("/records?period=all").follow(LONG[0][:9])
+    yield "a season, and Rename", phone.open(f"/records?from=2020-01-01&who={LONG[3]}")
     yield "share the board", phone.open("/records/share")
     yield "board", phone.open(phone.page.locator(".copyable").get_attribute("href"))
     for page in ("compare", "books", "books/sheet", "new-york/copy"):
