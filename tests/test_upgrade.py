@@ -52,12 +52,12 @@ def undo_history(user):
 
 
 def what_shows(user, links):
-    """The reasons in a spreadsheet are words, which may change."""
+    """Of a spreadsheet, each hand's rows. Their reasons are words, which may change."""
     pages = {link: user.get(link) for link in links}
     rows = csv.DictReader(io.StringIO(user.get("/games/export.csv").html))
     return (
         {link: (page.status, page.totals) for link, page in pages.items()},
-        [row | {"why": ""} for row in rows],
+        [row | {"why": ""} for row in rows if row["hand"]],
     )
 
 
