@@ -22,10 +22,6 @@ pytest_plugins = ["tests.old_release"]
 DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out of `make test`, and run by `make test-all`")
-
-
 def pytest_collection_finish():
     gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
 

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from flask import Flask
@@ -56,6 +57,16 @@ def test_the_terminal_shows_the_address_and_a_qr_code(sqlite_url, monkeypatch, c
     drawn = [line for line in out.splitlines() if "█" in line or "▀" in line]
     assert "█ ▄▄▄▄▄ █" in drawn[1]
     assert all(re.fullmatch(r"\x1b\[97;40m[█▀▄ ]+\x1b\[0m", line) for line in drawn)
+
+
+def test_a_windows_console_is_readied_for_the_codes_colours(sqlite_url, monkeypatch, capsys):
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: print("readied"))
+    monkeypatch.setattr(addresses, "network_origins", lambda *_: ["http://192.168.1.20:8000"])
+    with running_app(sqlite_url) as app, app.app_context(), monkeypatch.context() as windows:
+        windows.setitem(sys.modules, "colorama", colorama)
+        windows.setattr(sys, "platform", "win32")
+        serve.announce(app, 8000)
+    assert "readied\n\x1b[" in capsys.readouterr().out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open files to set")

@@ -60,6 +60,10 @@ def announce(app: Flask, port: int) -> None:
 
 def _qr_code(url: str) -> str:
     """segno draws the light squares, so in a terminal's own colours it could be inverted."""
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Or its own console prints the colours' codes.
     drawn = io.StringIO()
     segno.make_qr(url).terminal(drawn, compact=True, border=2)
     return "\n".join(_WHITE_ON_BLACK + line + _PLAIN for line in drawn.getvalue().splitlines())
