@@ -72,9 +72,8 @@ def _csv_rows(card: Scorecard) -> Iterator[tuple[object, ...]]:
 def _csv_hands(card: Scorecard) -> Iterator[tuple[int | None, int, tuple[object, ...]]]:
     """Each row's hand, its side, and its cells from `bids` to `why`."""
     game = card.game
-    is_from_paper = any(card.totals)
-    if not game.hands and (card.ending or is_from_paper):
-        why = "from paper" if is_from_paper else "no hand was scored"
+    if card.ending and not game.hands:
+        why = "from paper" if any(card.totals) else "no hand was scored"
         for side, start in enumerate(card.now):
             yield None, side, (*[None] * 6, start.total, start.bags, why)
     for number, hand in enumerate(game.hands, 1):

@@ -30,7 +30,7 @@ def test_a_result_from_paper_has_a_row_a_side_under_its_date():
     result = replace(game(start=[510, -30]), stopped="leader", played_on=date(2026, 11, 20))
     told = [
         [row[key] for key in ("started_utc", "hand", "total", "why", "result")]
-        for row in rows(score(result), card())
+        for row in rows(score(result), card(start=[30]))
     ]
     assert told == [
         ["2026-11-20", "", "510", "from paper", "won"],

@@ -1,13 +1,18 @@
 """Renaming a player, and merging two."""
 
+import shutil
 from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import update
 
+from spades_score.storage import scorebooks
 from spades_score.storage.models import StoredGame
 from tests.builders import NINE_HANDS, game
+from tests.conftest import running_app
+from tests.storage.test_database import FIXTURES
+from tests.visitor import Visitor
 from tests.web.test_files import deleted, exported, in_scorebook, send
 from tests.web.test_scorebook import board_link
 
@@ -187,3 +192,16 @@ def test_the_board_offers_no_renaming(user):
     rename(user, "mike", "Mo")
     page = user.get(f"{board_link(user)}?who=mo")
     assert ("Games won" in page.text, page.forms) == (True, [])
+
+
+def test_undo_in_a_game_of_the_first_release_keeps_the_new_name(tmp_path, sqlite_url):
+    """Its journal holds whole games, with the names of the time."""
+    shutil.copy(FIXTURES / "format-1.db", tmp_path / "spades.db")
+    with running_app(sqlite_url) as app:
+        with app.app_context():
+            [home] = scorebooks.oldest_first()
+        user = Visitor(app)
+        user.get(f"/scorebook/{home.key}")
+        user.table = [link for link in user.get("/games").links if "/score/" in link][-1]
+        rename(user, "ben", "Bo")
+        assert (user.undo().totals, user.card.game.players[1]) == ([441, 474], "Bo")

@@ -155,6 +155,8 @@ def test_a_dated_result_counts_on_its_day_in_every_zone_and_is_listed_there(user
     assert WON in user.get("/records?from=2020-05-01&to=2020-05-01").text
     assert "No game has finished this year" in user.get("/records?period=year").text
     assert re.search("9 May 2020.* 1 May 2020 · Classic · from paper", user.get("/games").text)
+    table = [link for link in user.get("/games").links if "/score/" in link][-1]
+    assert "Spades · 1 May 2020" in user.get(f"{table}/summary").text
 
 
 def test_a_result_dated_today_is_not_tonights_nor_ever_in_play(user, set_clock):
