@@ -25,9 +25,9 @@ def _full_scorebook():
     return [replace(played, id=str(n)) for n in range(gamefile.MAX_GAMES - 1)]
 
 
-def _upload(server, data, expect):
+def _upload(server, data, expect, user=None):
     """The seconds that it took, and the page."""
-    user = Visitor(over_http(server.port))
+    user = user or Visitor(over_http(server.port))
     start = '--x\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n'.format
     token = start("csrf_token", "") + user.token()["csrf_token"] + "\r\n"
     body = (token + start("file", '; filename="a.json"')).encode() + data + b"\r\n--x--\r\n"
@@ -60,20 +60,31 @@ def largest():
     yield f"Importing {len(data) / 2**20:.1f} MB", figure, "within 300 MB", peak <= 300
     failed, slowest = saves.count(None), max(filter(None, saves))
     figure = f"{failed} of {len(saves)} failed, the slowest in {slowest:.1f} s"
-    yield "Another table's saves meanwhile", figure, "none failed, none over 2 s", not failed and slowest <= 2
+    yield (
+        "Another table's saves meanwhile",
+        figure,
+        "none failed, none over 2 s",
+        not failed and slowest <= 2,
+    )
 
 
 def renaming():
     """The whole request is timed, which is longer than another table's save can wait for it."""
     with fresh_server() as server:
         user = server.user
-        user.bring_in(*_full_scorebook())
+        user.start()
+        _upload(server, gamefile.write_scorebook(_full_scorebook(), []).encode(), 303, user)
         fields, began = user.token() | {"name": "Benjamin"}, time.perf_counter()
         reply = user.client.post("/records?who=ben", data=fields)
         seconds = time.perf_counter() - began
     if reply.status_code != 303:
         raise RuntimeError(f"Got {reply.status_code}, not 303")
-    yield "Renaming a player in all 9,999 of those games", f"{seconds:.1f} s", "within 1 s", seconds <= 1
+    yield (
+        "Renaming a player in all 9,999 of those games",
+        f"{seconds:.1f} s",
+        "within 1 s",
+        seconds <= 1,
+    )
 
 
 def _past_limits():
