@@ -53,6 +53,28 @@ class Amend(Command, frozen=True):
     now: Facts
 
 
+class Tail(Struct, frozen=True, forbid_unknown_fields=True):
+    """A sheet from some deal to its end. The last of the deals and the hands is in play."""
+
+    deals: Annotated[tuple[Deal, ...], Meta(min_length=1)]
+    hands: tuple[Hand, ...]
+    misdeals: tuple[Deal, ...]
+    dealer: int | None
+    last_hand: int | None
+    stopped: Stopped
+
+
+class Settle(Command, frozen=True):
+    """From this deal on the sheet was that, and is now this: a choice between two phones' sheets.
+
+    With no `was`, it is a sheet that has yet to be compared, and so is a dispute.
+    """
+
+    first: Deal
+    was: Tail | None
+    now: Tail
+
+
 class Undo(Command, frozen=True):
     """Take back a command. Taking back an undo is Redo."""
 
@@ -64,6 +86,7 @@ class Start(Command, frozen=True):
 
     key: Key
     game: dict[str, Any]  # As in a game file.
+    scorebook: str = ""  # The mark of the one that it was begun for.
 
 
 class Withdraw(Command, frozen=True):
@@ -72,17 +95,12 @@ class Withdraw(Command, frozen=True):
     of: Id
 
 
-GameCommand = Edit | Misdeal | Stop | Amend | Undo
+GameCommand = Edit | Misdeal | Stop | Amend | Settle | Undo
 
 
 def begun(game: Game, at: datetime) -> Game:
-    return _with_clock(replace(game, started=at))
-
-
-def _with_clock(game: Game) -> Game:
-    minutes, started = game.rules.minutes, game.started
-    ends_at = started + timedelta(minutes=minutes) if minutes and started else None
-    return replace(game, ends_at=ends_at)
+    minutes = game.rules.minutes
+    return replace(game, started=at, ends_at=at + timedelta(minutes=minutes) if minutes else None)
 
 
 def amend(game: Game, **settings: Any) -> Amend:
@@ -91,10 +109,12 @@ def amend(game: Game, **settings: Any) -> Amend:
     return Amend(was, now)
 
 
-def new_rules(game: Game, rules: Rules, **settings: Any) -> Amend:
-    """Another time limit counts from the start of the game, as the first one did."""
-    if rules.minutes != game.rules.minutes:
-        ends_at = _with_clock(replace(game, rules=rules)).ends_at
+def new_rules(game: Game, rules: Rules, now: datetime, **settings: Any) -> Amend:
+    """A new clock counts from now, and another time limit moves the end by the difference."""
+    was, minutes = game.rules.minutes, rules.minutes
+    if minutes != was:
+        start = game.ends_at - timedelta(minutes=was) if game.ends_at and was else now
+        ends_at = start + timedelta(minutes=minutes) if minutes else None
         is_longer = game.ends_at and (ends_at is None or ends_at > game.ends_at)
         settings |= {"ends_at": ends_at, "last_hand": None if is_longer else game.last_hand}
     return amend(game, rules=rules, **settings)

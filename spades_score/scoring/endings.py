@@ -1,6 +1,7 @@
 """Whether a hand ends the game, who wins, and why."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -53,6 +54,11 @@ def ending_after(game: Game, number: int, hand: Hand, after: Sequence[Standing])
     winner = leader(after, still_in or sides)
     # Level at the top, they play another hand.
     return None if winner is None else Ending(reason, winner)
+
+
+def is_time_up(game: Game, at: datetime | None) -> bool:
+    """Whether a hand that finishes then is the last."""
+    return bool(at and game.ends_at and at > game.ends_at)
 
 
 def is_decided_at_start(game: Game) -> bool:

@@ -87,8 +87,13 @@ def _hand_at(facts: Facts, deal: int) -> list[dict[str, Any]]:
     return hand
 
 
+def deal_of(name: str) -> int:
+    """The deal that a fact is about, or 0 for the whole game."""
+    return int(name.rpartition(".")[0] or 0)
+
+
 def deals_with(facts: Facts, part: str) -> list[int]:
-    return sorted(int(name.partition(".")[0]) for name in facts if name.endswith(f".{part}"))
+    return sorted(deal_of(name) for name in facts if name.endswith(f".{part}"))
 
 
 def difference(before: Facts, after: Facts) -> Patch:

@@ -2,24 +2,37 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from spades_score.scoring.commands import Amend, Command, Edit, GameCommand, Misdeal, Stop, Undo
+from spades_score.scoring.commands import (
+    Amend,
+    Command,
+    Edit,
+    GameCommand,
+    Misdeal,
+    Settle,
+    Stop,
+    Tail,
+    Undo,
+)
+from spades_score.scoring.endings import is_time_up
 from spades_score.scoring.facts import (
     SETTINGS,
     Facts,
     Patch,
     deal_facts,
+    deal_of,
     deals_with,
     difference,
     facts_of,
     game_of,
     patched,
 )
-from spades_score.scoring.game import NILS
+from spades_score.scoring.game import NILS, Game, Hand
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
 
@@ -32,10 +45,25 @@ _AMENDED = {
     "rules": "the change of rules",
     "sides": "the change to the players",
     "start_hands": "the change to the players",
+    "clockwise": "the change of seats",
     "ends_at": "the change to the clock",
     "last_hand": "the change to the last hand",
     "dealer": "the change of dealer",
 }
+
+
+class Cause(StrEnum):
+    """Why the game is no longer as a command's writer saw it. words/causes.py says each."""
+
+    DIFFERENT = auto()
+    TAKEN_BACK = auto()
+    PLAYED_ON = auto()
+    TAKEN_OUT = auto()
+    MOVED = auto()
+    TOO_SOON = auto()
+    ENDED = auto()
+    SHARED = auto()
+    TOO_FAR_BACK = auto()  # No choice could mend this one, so it is a refusal.
 
 
 class Step(Struct, frozen=True):
@@ -44,7 +72,7 @@ class Step(Struct, frozen=True):
     id: str
     version: int
     by: str
-    kind: str  # bids, tricks, edit, deletion, misdeal, undo, redo, or same if it changed nothing.
+    kind: str  # bids, tricks, edit, deletion, misdeal, choice, undo, redo, or same for no change.
     label: str  # A noun phrase, to follow "Took back".
     of: str | None
     patch: Patch | None
@@ -59,7 +87,7 @@ class Ledger(Struct, frozen=True):
 class Outcome(NamedTuple):
     status: Status
     ledger: Ledger
-    cause: str = ""
+    cause: Cause | GameError | None = None
     card: Scorecard | None = None  # The game afterwards, if the command was taken.
 
 
@@ -70,7 +98,7 @@ class _Result(NamedTuple):
 
 
 class _DisputeError(Exception):
-    """The game is no longer as the writer saw it."""
+    """Its argument is a Cause."""
 
 
 def apply(ledger: Ledger, command: GameCommand) -> Outcome:
@@ -81,9 +109,10 @@ def apply(ledger: Ledger, command: GameCommand) -> Outcome:
         _require_whole(facts)
         card = score(game_of(facts))
     except _DisputeError as error:
-        return Outcome("disputed", ledger, str(error))
+        [cause] = error.args
+        return Outcome("refused" if cause is Cause.TOO_FAR_BACK else "disputed", ledger, cause)
     except GameError as error:
-        return Outcome("refused", ledger, str(error))
+        return Outcome("refused", ledger, error)
     after = recorded(ledger, command, facts_of(card.game), kind, label)
     return Outcome("applied" if after.steps[-1].patch else "already", after, card=card)
 
@@ -112,8 +141,7 @@ def stacks(steps: Sequence[Step]) -> tuple[list[Step], list[Step]]:
 
 
 def _without(stack: list[Step], step_id: str | None) -> list[Step]:
-    """Under schema 0001 an undo named nothing, and always took back the latest."""
-    return [step for step in stack if step.id != step_id] if step_id else stack[:-1]
+    return [step for step in stack if step.id != step_id]
 
 
 def _result(ledger: Ledger, command: GameCommand) -> _Result:
@@ -126,21 +154,27 @@ def _result(ledger: Ledger, command: GameCommand) -> _Result:
             return _stop(ledger, command)
         case Amend():
             return _amend(ledger, command)
+        case Settle():
+            return _settle(ledger, command)
         case Undo():
             return _undo(ledger, command)
 
 
+def _unheard(ledger: Ledger, command: Command) -> list[Step]:
+    return [step for step in ledger.steps if step.version > command.seen and step.by != command.by]
+
+
 def _merged(ledger: Ledger, command: Command, wanted: Patch) -> Facts:
     """A fact that holds its new value is done, and one that holds its old value is changed."""
-    unheard = [s.patch for s in ledger.steps if s.version > command.seen and s.by != command.by]
+    unheard = [step.patch for step in _unheard(ledger, command)]
     for name, (old, new) in wanted.items():
         held = ledger.facts.get(name)
         if held == new:
             continue
         if held != old:
-            raise _DisputeError("another phone has it differently")
+            raise _DisputeError(Cause.DIFFERENT)
         if any(patch and name in patch and patch[name][1] == new for patch in unheard):
-            raise _DisputeError("another phone had the same, and took it back")
+            raise _DisputeError(Cause.TAKEN_BACK)
     return patched(ledger.facts, {name: new for name, (_, new) in wanted.items()})
 
 
@@ -152,29 +186,28 @@ def _require_whole(facts: Facts) -> None:
             continue
         is_past = part == "misdeal" or f"{deal}.tricks" in facts
         if int(deal) >= facts["deal"] if is_past else int(deal) != facts["deal"]:
-            raise _DisputeError("another phone has played on from there")
+            raise _DisputeError(Cause.PLAYED_ON)
+
+
+def _require_sides(facts: Facts, *hands: Hand) -> None:
+    if set(map(len, hands)) - {0, len(facts["sides"])}:
+        raise GameError("a hand needs one entry for each side")
 
 
 def _require_in_play(facts: Facts, deal: int) -> None:
     if deal > facts["deal"]:
-        raise _DisputeError(f"hand {_number(facts, facts['deal'])} is not complete")
+        raise _DisputeError(Cause.TOO_SOON)
     if deal < facts["deal"]:
-        raise _DisputeError("another phone has played on from there")
+        raise _DisputeError(Cause.PLAYED_ON)
 
 
 def _require_not_over(facts: Facts) -> None:
     if score(game_of(facts)).ending:
-        raise _DisputeError("the game has ended")
+        raise _DisputeError(Cause.ENDED)
 
 
-def _number(facts: Facts, deal: int) -> int:
-    """How the sheet counts a deal."""
-    earlier = sum(played < deal for played in deals_with(facts, "tricks"))
-    return int(facts.get("start_hands", 0)) + earlier + 1
-
-
-def _count(facts: Facts, deal: int) -> list[object]:
-    """The tricks, with who went nil: one writer's count fits another's bids only if that agrees."""
+def _tricks_and_nils(facts: Facts, deal: int) -> list[object]:
+    """One writer's tricks fit another's bids only if they agree on who went nil."""
     sides = facts.get(f"{deal}.bids", [])
     nils = [[place for place, bid in enumerate(bids) if bid in NILS] for bids in sides]
     return [facts.get(f"{deal}.tricks"), nils]
@@ -182,43 +215,43 @@ def _count(facts: Facts, deal: int) -> list[object]:
 
 def _edit(ledger: Ledger, command: Edit) -> _Result:
     before, deal, tricks = ledger.facts, command.deal, f"{command.deal}.tricks"
-    if {len(command.was), len(command.now)} - {0, len(before["sides"])}:
-        raise GameError("a hand needs one entry for each side")
+    _require_sides(before, command.was, command.now)
     if deal > before["deal"]:
         _require_in_play(before, deal)
+    if any(s.kind == "choice" and tricks in (s.patch or {}) for s in _unheard(ledger, command)):
+        raise _DisputeError(Cause.MOVED)
     mine = deal_facts(deal, command.now)
     after = _merged(ledger, command, difference(deal_facts(deal, command.was), mine))
     if after == before:
         return _Result(before)
     if deal < before["deal"] and tricks not in before:
-        raise _DisputeError("another phone has deleted that hand, or thrown it in")
-    if tricks in after and _count(after, deal) not in (_count(mine, deal), _count(before, deal)):
-        raise _DisputeError("another phone has it differently")
+        raise _DisputeError(Cause.TAKEN_OUT)
+    fitting = [_tricks_and_nils(facts, deal) for facts in (mine, before)]
+    if tricks in after and _tricks_and_nils(after, deal) not in fitting:
+        raise _DisputeError(Cause.DIFFERENT)
     if deal == before["deal"] and not command.after_the_end:
         _require_not_over(before)
 
-    number = _number(before, deal)
+    game = game_of(before)
+    number = game.on_sheet(game.number_of(deal))
     if tricks in after and tricks not in before:
-        label = f"hand {number}’s {before['rules']['trick_word']}"
-        return _Result(patched(after, _finish(before, command.at)), "tricks", label)
+        label = f"hand {number}’s {game.rules.trick_word}"
+        return _Result(patched(after, _finish(game, command.at)), "tricks", label)
     if tricks in before and tricks not in after:
-        game = game_of(before)
         stays = {"dealer": game.dealer_seat}
-        if game.last_hand and number - game.start_hands < game.last_hand:
+        if game.last_hand and game.number_of(deal) < game.last_hand:
             stays["last_hand"] = game.last_hand - 1
         return _Result(patched(after, stays), "deletion", f"the deletion of hand {number}")
     return _Result(after, *_named(difference(before, after), number, tricks in before))
 
 
-def _finish(facts: Facts, at: datetime | None) -> Facts:
+def _finish(game: Game, at: datetime | None) -> Facts:
     """The deal passes. The first hand to finish after the clock has run out is the last."""
-    game = game_of(facts)
-    is_late = at and game.ends_at and at > game.ends_at
     return {
-        "deal": facts["deal"] + 1,
+        "deal": game.deal_numbers[-1] + 1,
         "dealer": game.bidding_order[0],
         "last_played": msgspec.to_builtins(at),
-        "last_hand": game.last_hand or (game.next_number if is_late else None),
+        "last_hand": game.last_hand or (game.next_number if is_time_up(game, at) else None),
     }
 
 
@@ -285,16 +318,53 @@ def _amend(ledger: Ledger, command: Amend) -> _Result:
     settings = {name: after[name] for name in SETTINGS if name in after}
     if game_of(settings | {"deal": 1}).table != game_of(ledger.facts).table:
         raise GameError("a game keeps its number of players")
+    has_played_on = any(deals_with(s.patch or {}, "tricks") for s in _unheard(ledger, command))
+    if has_played_on and after != ledger.facts:
+        # It was made for another hand, and so may not decide the end unseen.
+        was, now = game_of(ledger.facts), game_of(after)
+        calls_another = "last_hand" in wanted and now.last_hand not in (None, now.next_number)
+        if calls_another or score(was).ending != score(now).ending:
+            raise _DisputeError(Cause.PLAYED_ON)
     labels = (label for name, label in _AMENDED.items() if name in wanted)
     return _Result(after, "edit", next(labels, "the early stop"))
+
+
+def _settle(ledger: Ledger, command: Settle) -> _Result:
+    """All of it or none: the sheet must be just as its writer saw it."""
+    before, first, was, now = ledger.facts, command.first, command.was, command.now
+    after = _with_tail(before, first, now)
+    if after == before:
+        return _Result(before)
+    if was is None or _with_tail(before, first, was) != before:
+        raise _DisputeError(Cause.DIFFERENT)
+    if after["deal"] < before["deal"]:
+        raise GameError("a deal’s number is never given back")
+    game = game_of(before)
+    changed = (deal_of(name) or before["deal"] for name in difference(before, after))
+    number = game.on_sheet(game.number_of(min(changed)))
+    is_earlier = command.at and game.last_played and command.at < game.last_played
+    if len(now.deals) > len(was.deals) and not is_earlier:
+        after = patched(after, {"last_played": msgspec.to_builtins(command.at)})
+    return _Result(after, "choice", f"the change to the sheet from hand {number}")
+
+
+def _with_tail(facts: Facts, first: int, tail: Tail) -> Facts:
+    if len(tail.deals) != len(tail.hands) or min(*tail.deals, *tail.misdeals, first) < first:
+        raise GameError("give each hand a deal, from the first on")
+    _require_sides(facts, *tail.hands)
+    values = {name: getattr(tail, name) for name in ("dealer", "last_hand", "stopped")}
+    values |= {"deal": tail.deals[-1]} | {f"{deal}.misdeal": True for deal in tail.misdeals}
+    for deal, hand in zip(tail.deals, tail.hands, strict=True):
+        values |= deal_facts(deal, hand)
+    return patched({name: value for name, value in facts.items() if deal_of(name) < first}, values)
 
 
 def _undo(ledger: Ledger, command: Undo) -> _Result:
     step = next((step for step in ledger.steps if step.id == command.of), None)
     if step is None or step.patch is None:
-        raise GameError("Undo does not reach that far back: tap a hand to correct it")
+        raise _DisputeError(Cause.TOO_FAR_BACK)
     if step.kind == "same":
-        raise _DisputeError("another phone had entered the same")
+        raise _DisputeError(Cause.SHARED)
     wanted = {name: [new, old] for name, (old, new) in step.patch.items()}
     for name in ("dealer", "last_played"):  # Where these only went along, they hold nothing up.
         if name in wanted and len(step.patch) > 1 and ledger.facts.get(name) != wanted[name][0]:
@@ -303,5 +373,5 @@ def _undo(ledger: Ledger, command: Undo) -> _Result:
     after = _merged(ledger, command, wanted)
     for deal in deals_with(wanted, "bids"):
         if f"{deal}.tricks" in after and f"{deal}.bids" not in after:
-            raise _DisputeError("another phone has played on from there")
+            raise _DisputeError(Cause.PLAYED_ON)
     return _Result(after, kind, step.label)

@@ -1,24 +1,27 @@
 """A stored game's journal: every command that it has taken, once each."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from flask_sqlalchemy.pagination import Pagination
 from msgspec.structs import replace
 from sqlalchemy import bindparam, insert, select
 
 from spades_score import gamefile
 from spades_score.scoring import ledger
 from spades_score.scoring.commands import Amend, Command, GameCommand
-from spades_score.scoring.facts import Facts, difference, facts_of, game_of, reverted
+from spades_score.scoring.facts import Facts, Patch, facts_of, game_of, reverted
 from spades_score.scoring.game import Game
 from spades_score.scoring.ledger import Ledger, Status, Step
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
+from spades_score.storage import first_release
 from spades_score.storage.models import Change, StoredGame, db, new_key, now
-from spades_score.words import corrections
+from spades_score.words import causes, corrections
 
 MAX_CHANGES = 5_000
+PAGE = 50
 
 _PLAIN = ("bids", "tricks", "same")  # Every other kind is listed among the game's changes.
 _EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
@@ -39,24 +42,37 @@ def when(command: Command) -> datetime:
     return max(_EARLIEST, min(command.at or now(), now())).astimezone(UTC)
 
 
+def _as_read(rules: Any) -> Any:
+    """Rules with every option that this release has, as a stored game's are read."""
+    return rules and dict(vars(gamefile.read_rules(msgspec.json.encode(rules))))
+
+
+def _patch_in(text: str) -> Patch:
+    patch = msgspec.json.decode(text, type=Patch)
+    return patch | {"rules": [*map(_as_read, patch["rules"])]} if "rules" in patch else patch
+
+
+def _with_whole_rules(command: Amend) -> Amend:
+    was, now = (
+        facts | {"rules": _as_read(facts["rules"])} if "rules" in facts else facts
+        for facts in (command.was, command.now)
+    )
+    return replace(command, was=was, now=now)
+
+
 class Journal:
     """To write to one, hold the scorebook's lock."""
 
     def __init__(self, stored: StoredGame) -> None:
         self.stored = stored
-        # Under schema 0001 a deal had no number, so a deletion or a misdeal gave its place away.
-        self._renumbered_at = 0
         facts = facts_of(stored.card.game)
-        self.ledger = Ledger(facts, self._recent_steps(facts), stored.version)
+        self._rows = list(db.session.execute(_RECENT, {"game": stored.id}))
+        self.ledger = Ledger(facts, self._steps_before(facts), stored.version)
 
-    def _recent_steps(self, facts: Facts) -> list[Step]:
+    def _steps_before(self, facts: Facts) -> list[Step]:
         steps = []
-        for row in db.session.execute(_RECENT, {"game": self.stored.id}):
-            patch = row.patch and msgspec.json.decode(row.patch)
-            if row.previous:
-                patch = difference(facts_of(gamefile.read_game(row.previous).game), facts)
-            if not row.patch and row.kind in ("deletion", "misdeal", "redo"):
-                self._renumbered_at = max(self._renumbered_at, row.version)
+        for row in self._rows:
+            patch = _patch_in(row.patch) if row.patch else first_release.patch_of(row, facts)
             patch = patch and self.stored.in_todays_names(patch, row.version)
             facts = reverted(facts, patch or {})
             step_id = row.client_id or f"version-{row.version}"
@@ -64,7 +80,7 @@ class Journal:
             steps.append(
                 Step(step_id, row.version, row.writer, kind, row.label, row.takes_back, patch)
             )
-        return steps[::-1]
+        return first_release.with_undos_named(steps[::-1])
 
     def card_at(self, version: int) -> Scorecard | None:
         """The game as a page of that version showed it, if the journal can still say."""
@@ -72,7 +88,8 @@ class Journal:
             return self.stored.card
         facts, steps = self.ledger.facts, self.ledger.steps
         is_forgotten = len(steps) == ledger.RECENT and version < steps[0].version
-        if is_forgotten or not self._renumbered_at <= version < self.ledger.version:
+        earliest = first_release.renumbered_at(self._rows)
+        if is_forgotten or not earliest <= version < self.ledger.version:
             return None
         for step in reversed([step for step in steps if step.version > version]):
             if step.patch is None:
@@ -88,20 +105,29 @@ class Journal:
     def apply(self, command: GameCommand) -> Answer:
         if self.has(command.id):
             return Answer("already")
-        if self.ledger.version >= MAX_CHANGES:
-            cause = f"a game can take {MAX_CHANGES:,} changes: export it, or start another"
-            return Answer("refused", cause)
-        status, after, cause, card = ledger.apply(self.ledger, replace(command, at=when(command)))
-        if card:
-            card = card._replace(game=self._named(card.game))
-            try:
-                # Rules and times come as a phone wrote them, and what is stored must open again.
+        try:
+            self.require_room()
+            if isinstance(command, Amend):
+                command = _with_whole_rules(command)
+            status, after, cause, card = ledger.apply(
+                self.ledger, replace(command, at=when(command))
+            )
+            if card:
+                game, step = self._named(card.game), after.steps[-1]
+                card = card._replace(game=game)
                 if isinstance(command, Amend):
-                    card = gamefile.read_game(gamefile.write_game(card.game))
-            except GameError as error:
-                return Answer("refused", str(error))
-            self._append(after, card)
-        return Answer(status, cause)
+                    # Times come as a phone wrote them. The journal must hold what will be read.
+                    card = gamefile.read_game(gamefile.write_game(game))
+                    facts = facts_of(card.game)
+                    after = ledger.recorded(self.ledger, command, facts, step.kind, step.label)
+                self._append(after, card)
+        except GameError as error:
+            return Answer("refused", str(error))
+        return Answer(status, causes.said(cause, self.stored.card.game))
+
+    def require_room(self) -> None:
+        if self.ledger.version >= MAX_CHANGES:
+            raise GameError(f"a game can take {MAX_CHANGES:,} changes: export it, or start another")
 
     def record(self, command: Command, card: Scorecard, label: str) -> None:
         """Journal a change that was made some other way than by `ledger.apply`."""
@@ -136,7 +162,8 @@ def adopt(stored: StoredGame, card: Scorecard) -> None:
     Journal(stored).record(Command(id=new_key(), by="import"), card, "the import")
 
 
-def listed(stored: StoredGame) -> list[Change]:
+def listed(stored: StoredGame, page: int = 1) -> Pagination:
     """Every change but the plain entry of bids and tricks, newest first."""
     query = select(Change).filter_by(game_id=stored.id).order_by(Change.version.desc())
-    return list(db.session.scalars(query.where(Change.kind.not_in(_PLAIN))))
+    query = query.where(Change.kind.not_in(_PLAIN))
+    return db.paginate(query, page=min(page, MAX_CHANGES), per_page=PAGE, error_out=False)

@@ -29,6 +29,8 @@ def _pairs(before: Game, after: Game) -> Iterator[tuple[str, str, str]]:
         yield "Team name", sides[0].name or "none", sides[1].name or "none"
         yield f"Start for {name}", starts[0], starts[1]
     yield "Dealer", after.seat_names[before.dealer_seat], after.seat_names[after.dealer_seat]
+    orders = ([after.seat_names[seat] for seat in g.seats_clockwise] for g in (before, after))
+    yield "Clockwise", ", ".join(next(orders)), ", ".join(next(orders))
     yield "Rules", before.rules.name, after.rules.name
     yield "Table notes", before.rules.notes or "none", after.rules.notes or "none"
     for label, (old_value, new_value) in differences(before.rules, after.rules).items():

@@ -4,6 +4,8 @@ from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import signed
 from spades_score.words import wording
 
+PLAY_ON = ("Play on", "Save")  # The form's title and its button, once the game is stopped.
+
 
 def open_hands(card: Scorecard) -> list[tuple[int, str]]:
     """The hands that can be ruled on, latest first, each with its label."""

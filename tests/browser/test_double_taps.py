@@ -71,11 +71,33 @@ def test_a_second_tap_before_the_next_page_has_come_posts_nothing(phone):
     assert sent == [True, False]
 
 
-def test_two_quick_taps_count_from_one_bid_to_the_next_and_not_on_undo(phone):
+def test_the_same_key_twice_is_one_bid_and_another_key_is_the_next(phone):
     phone.start().rest()
-    phone.key(3).dblclick()
-    phone.asks("Cy bids").button("Undo").dblclick()
-    phone.asks("Ben bids")
+    phone.page.evaluate(HOLD_THE_SHIELD)
+    for key in (3, 3, 4):
+        box = phone.key(key).bounding_box()
+        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.asks("Cy bids").says("Ana 3 Ben 4").tap("4").asks("Di bids").rest()
+    phone.button("Undo").dblclick()
+    phone.asks("Cy bids")
+
+
+def test_nothing_that_destroys_opens_under_the_finger_on_a_row(phone):
+    phone.load(game(*NINE_HANDS[:8]))
+    sheet = phone.page.locator(".scroll").bounding_box()
+    delete = phone.press(phone.row(8)).button("Delete").bounding_box()
+    assert delete["y"] + delete["height"] <= sheet["y"]
+
+
+def test_back_closes_what_is_open_over_the_table_and_then_leaves_it(phone):
+    table = phone.start().tap("4 2 3 3 9").page.url
+    for opened in (lambda: phone.menu("Misdeal"), lambda: phone.press(phone.row(1))):
+        expect(opened().button("Cancel")).to_be_visible()
+        phone.page.go_back()
+        expect(phone.button("Cancel")).to_be_hidden()
+        assert phone.asks("Ben bids").page.url == table
+    phone.menu("Misdeal").choose("Cancel").page.evaluate("history.back()")
+    expect(phone.button("Start game")).to_be_visible()
 
 
 def test_the_shield_lifts_by_itself(phone):

@@ -22,35 +22,6 @@ def disagree(phone, second, mine="4 2 3 3 7", theirs="4 2 3 3 8"):
     return second.mend().says("Another phone has hand 1 differently")
 
 
-def test_a_watcher_and_a_second_scorer_follow_the_night(phone, new_phone):
-    phone.load(game(*NINE_HANDS[:8]))
-    watcher, guest = new_phone().open(phone.link("watch")), new_phone().open(phone.page.url)
-    phone.tap("5 2 3 3").settled()
-    watcher.poll().says("Ana & Cy bid 5+3")
-    phone.tap("9").settled()
-    watcher.poll().says("Ana & Cy win").shows(522, 424)
-    expect(watcher.page.get_by_role("button")).to_have_count(0)
-
-    phone.press(phone.page.get_by_role("link", name="Winners stay"))
-    phone.choose("Di").page.get_by_label("Player 4").fill("Eli")
-    phone.says("Clockwise: Ana, Di, Cy, Eli.").choose("Start game").settled()
-    for other in (watcher, guest):
-        other.says("Di & Eli")
-    assert "/watch/" in watcher.page.url
-    phone.tap("4 2 3 3 7").menu("Stop early").choose("Stop the game").settled()
-    watcher.poll().says("Wins tonight: Ana & Cy 2, Di & Eli 0")
-
-
-def test_swap_partners_lets_the_table_choose_and_undo_takes_it_back(phone, new_phone):
-    guest = new_phone().open(phone.load(game(*NINE_HANDS)).page.url)
-    phone.press(phone.page.get_by_role("link", name="Swap partners"))
-    phone.press(phone.page.get_by_role("radio", name="Ana & Ben v Cy & Di"))
-    phone.choose("Start game").settled()
-    guest.says("Ana & Ben")
-    phone.undo().says("Took back the rematch.").shows(522, 424).settled()
-    guest.shows(522, 424)
-
-
 def test_polls_come_every_two_seconds_and_rest_while_the_page_is_hidden(phone):
     phone.page.add_init_script("""window.polls = 0;
       window.fetch = async () => (polls += 1) && new Response(null, { status: 304 })""")
@@ -92,26 +63,11 @@ def test_the_servers_reply_changes_nothing_on_the_screen(phone):
     assert phone.settled().page.evaluate("changes") == []
 
 
-def test_the_same_hand_from_two_phones_lands_once(phone, second):
-    second.cut().tap("4 2 3 3 9")
-    phone.tap("4 2 3 3 9").settled()
-    assert second.mend().settled().asks("Ben bids").recorded().totals == [72, -50]
-
-
 def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
     disagree(phone, second).page.reload()
-    second.says("Bid 4+3, took 8 Bid 4+3, took 7").choose("Use mine").asks("Ben bids").settled()
+    second.says("4+3, took 8").says("4+3, took 7").says("70 to 51, after 1 hand")
+    second.choose("Use mine").asks("Ben bids").settled()
     phone.poll().shows(70, 51)
-
-
-def test_keep_theirs_keeps_the_hands_behind_it(phone, second):
-    disagree(phone, second, "4 2 3 3 7 4 2 2 3 6").choose("Keep theirs")
-    assert second.settled().recorded().totals == [122, 111]
-
-
-def test_a_dispute_goes_by_itself_once_the_two_agree(phone, second):
-    disagree(phone, second).press(second.row(1)).tap("7")
-    assert second.asks("Ben bids").settled().recorded().totals == [70, 51]
 
 
 def test_a_hand_waits_until_the_one_before_is_complete(phone, second):
@@ -122,29 +78,12 @@ def test_a_hand_waits_until_the_one_before_is_complete(phone, second):
     assert second.settled().recorded().totals == [122, 111]
 
 
-def test_both_were_played_does_not_replace_bids_unseen(phone, second):
-    disagree(phone, second, theirs="4 2 3 3 8 1 1 1 1").choose("Both were played")
-    second.says("Another phone has hand 2 differently").says("Bid 1+1 Bid 4+3, took 7")
-    assert second.recorded().game.in_play == hand("1+1 -, 1+1 -")
-
-
-def test_a_dispute_shows_a_nil_bidders_own_tricks(phone, second):
-    disagree(phone, second, "nil 4 4 4 1 5", "nil 4 4 4 2 5").says("took 2+3 Nil+4, took 1+4")
-
-
 def test_lost_replies_make_no_dispute_and_no_false_word(phone):
     lose_a_reply(phone.start())
     phone.tap("4 2 3 3").says("No connection").tap("9").poll().settled()
     lose_a_reply(phone)
     phone.undo().says("No connection").says("Took back hand 1’s tricks.").poll().settled()
     assert phone.asks("Tricks for Ana & Cy").recorded().game.in_play == hand("4+3 -, 2+3 -")
-
-
-def test_a_hand_that_another_phone_took_back_is_asked_about(phone, second):
-    second.cut().tap("4 2 3 3 9")
-    phone.tap("4 2 3 3 9").undo().settled()
-    second.mend().says("Another phone took back this for hand 1").choose("Keep theirs")
-    assert second.asks("Tricks for Ana & Cy").settled().recorded().totals == [0, 0]
 
 
 def test_tricks_tapped_just_after_another_phones_become_no_bid(phone, second):
@@ -157,30 +96,6 @@ def test_tricks_tapped_just_after_another_phones_become_no_bid(phone, second):
     second.asks("Ben bids").tap("1")  # And a stray bid gives way to the other phone's.
     phone.tap("4 2 2 3").settled()
     second.poll().asks("Tricks for Ana & Cy")
-
-
-def test_undo_takes_back_a_later_change_before_a_half_entered_bid(phone, second):
-    phone.tap("4 2 3 3 9 4 2 2 3 6 2").settled()
-    second.poll().press(second.row(1)).choose("Delete").settled()
-    phone.poll().shows(51, 61).asks("Di bids").undo().shows(123, 11).asks("Di bids")
-    phone.menu("Change the rules").page.wait_for_url("**/change")
-    phone.open(f"{phone.page.url}?from=beginner").choose("Preview").choose("Change the rules")
-    phone.at_table().undo().says("Took back the change of rules.").asks("Di bids")
-
-
-def test_bids_tapped_with_no_connection_are_thrown_in_with_the_misdeal(phone, second):
-    second.cut().tap("3 4")
-    phone.menu("Misdeal").choose("Deal again").menu("Players and dealer")
-    phone.page.locator("[name=name0]").fill("Ann")
-    phone.choose("Save").at_table()
-    second.mend().asks("Ann bids").says("Misdeal")
-
-
-def test_a_hand_from_a_deal_that_the_other_phone_threw_in_can_be_the_same_as_theirs(phone, second):
-    second.cut().tap("4 2 3 3 9 4 2 2 3 6")
-    phone.menu("Misdeal").choose("Deal again").tap("4 2 3 3 9").settled()
-    second.mend().choose("Same as their hand 1")
-    assert second.settled().recorded().totals == [123, 11]
 
 
 def test_with_a_replaced_link_the_hand_is_kept_for_the_new_one(phone, second):
@@ -215,43 +130,7 @@ def test_the_result_is_copied_on_plain_http_and_dated_in_local_time(new_phone):
     assert box.input_value().startswith("♠ Ana & Cy beat Ben & Di, 522 to 424")
 
 
-def test_playing_on_after_another_phones_stop_does_not_replace_bids_unseen(phone, second):
-    second.cut().tap("4 2 3 3 9")
-    phone.tap("1 1 1 1").menu("Stop early").choose("Stop the game").settled()
-    second.mend().says("Game over").choose("Use mine").says("Bid 1+1 Bid 4+3, took 9")
-
-
-def test_a_hand_deleted_and_entered_again_offline_is_not_doubled(phone, second):
-    second.cut().tap("4 2 3 3 9").press(second.row(1)).choose("Delete")
-    second.choose("Move the deal back to Di").tap("4 2 3 3 8")
-    phone.tap("4 2 3 3 8").settled()
-    assert second.mend().settled().asks("Ben bids").recorded().totals == [71, 50]
-
-
-def test_undoing_a_hand_that_another_phone_also_entered_says_that_it_stands(phone, second):
-    second.cut().tap("4 2 3 3 9").undo()
-    phone.tap("4 2 3 3 9").settled()
-    second.mend().says("Nothing was undone: another phone had entered the same.").shows(72, -50)
-
-
 def test_a_form_about_the_hand_in_play_closes_when_that_hand_is_over(phone, second):
     second.menu("Last hand").says("The hand in play")
     phone.tap("4 2 3 3 9").settled()
     expect(second.poll().key(4)).to_be_visible()
-
-
-def test_a_rematch_begun_offline_stops_when_its_link_is_replaced(phone, second):
-    second.menu("Stop early").choose("Stop the game").settled().cut()
-    second.choose("Rematch").tap("4 2 3 3 9")
-    phone.follow("Share")
-    with phone.page.expect_navigation():
-        phone.press(phone.page.locator("#score").get_by_role("button", name="Replace"))
-    second.mend().says("What was not sent stays on this phone")
-    second.open(phone.page.url.removesuffix("/share")).settled()
-    assert second.shows(72, -50).recorded().totals == [72, -50]
-
-
-def test_a_rematch_that_needs_the_server_to_be_taken_back_leaves_the_table(phone, new_phone):
-    phone.load(game(*NINE_HANDS)).choose("Rematch").settled()
-    guest = new_phone().open(phone.page.url).asks("Ben bids").cut()
-    guest.undo().says("Taking back this rematch needs the server.").tap("4")

@@ -11,6 +11,7 @@ from spades_score.scoring.commands import GameCommand
 from spades_score.scoring.facts import facts_of, game_of
 from spades_score.scoring.ledger import RECENT, Ledger, apply, stacks
 from spades_score.scoring.scorecard import score
+from spades_score.words import causes
 from tests.builders import command, entry, game, hand, rules
 
 EIGHT = datetime(2026, 12, 18, 20, tzinfo=UTC)
@@ -23,7 +24,8 @@ class Table:
 
     def do(self, kind, **fields):
         given = msgspec.convert(command(kind, **fields), GameCommand)
-        status, self.ledger, self.cause, _ = apply(self.ledger, given)
+        status, self.ledger, cause, _ = apply(self.ledger, given)
+        self.cause = causes.said(cause, self.game)
         return status
 
     def undo(self, stack=0, **fields):
@@ -164,9 +166,9 @@ def test_deleting_an_earlier_hand_moves_the_last_hand_down(deal, last_hand):
 
 
 @pytest.mark.parametrize(("minutes", "last_hand"), [(60, None), (30, 1), (None, None)])
-def test_another_time_limit_counts_from_the_start(minutes, last_hand):
+def test_another_time_limit_moves_the_end_by_the_difference(minutes, last_hand):
     timed = replace(commands.begun(game(minutes=40), EIGHT), last_hand=1)
-    change = commands.new_rules(timed, rules(minutes=minutes))
+    change = commands.new_rules(timed, rules(minutes=minutes), EIGHT + timedelta(minutes=25))
     after = game_of(apply(Table(timed).ledger, change).ledger.facts)
     assert after.ends_at == (minutes and EIGHT + timedelta(minutes=minutes))
     assert after.last_hand == last_hand

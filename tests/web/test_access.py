@@ -64,7 +64,7 @@ ROUTES = {
     "table.undo": "score",
     "table.redo": "score",
     "corrections.hand": "score",
-    "corrections.players": "score",
+    "players.change": "score",
     "incidents.record": "score",
     "sync.commands": "score",
     "next_game.rematch": "score",

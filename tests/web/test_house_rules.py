@@ -1,10 +1,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, datetime
 
 import pytest
 
 from spades_score import gamefile
+from spades_score.scoring.commands import begun
 from spades_score.scoring.game import Entry
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
@@ -387,10 +388,9 @@ def test_a_change_is_refused_only_for_faults_that_it_brings(user):
     assert user.card.game.rules.win_score == 300
 
 
-def test_a_time_limit_added_in_mid_game_counts_from_the_start(user):
-    user.start()
-    user.edit("rules/change", minutes=30, confirm=1)
-    assert user.card.game.ends_at - user.card.game.started == timedelta(minutes=30)
+def test_a_time_limit_added_in_mid_game_counts_from_then(user):
+    user.bring_in(begun(game("7 7, 6 6"), datetime(2026, 1, 1, tzinfo=UTC)))
+    assert "30 min" in user.edit("rules/change", minutes=30, confirm=1).text
 
 
 def test_a_games_own_card_fits_its_start_and_leads_to_its_blank_sheet(user):

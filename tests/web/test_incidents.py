@@ -59,9 +59,21 @@ def test_one_side_may_give_one_bid(user):
     assert user.start("7 7, 2+4 6").totals == [70, 60]
 
 
-def test_an_adjustment_shows_at_once_even_while_a_hand_is_in_play(user):
+def test_an_adjustment_after_the_bids_belongs_to_the_hand_in_play(user):
     user.start("7 7, 6 6", "4 -, 9 -")
-    assert user.edit("adjustment", side=1, points=50).totals == [70, 110]
+    assert user.edit("adjustment", side=1, points="+450").totals == [70, 60]
+    assert user.play("4 4, 9 9").totals == [110, 600]
+
+
+def test_an_automatic_set_needs_no_number_of_tricks(user):
+    user.start("7 7, 6 6")
+    assert user.edit("renege", side=1, penalty="set", tricks=0).totals == [70, -60]
+
+
+def test_the_form_of_a_stopped_game_is_titled_play_on(user):
+    user.start("7 7, 6 6")
+    user.edit("stop")
+    assert "<h1>Play on</h1>" in user.get(f"{user.table}/stop").html
 
 
 def test_a_renege_and_an_adjustment_are_each_removed_alone(user):

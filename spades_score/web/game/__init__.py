@@ -9,6 +9,7 @@ from spades_score.web.game import (
     incidents,
     next_game,
     offline,
+    players,
     share,
     summary,
     sync,
@@ -18,7 +19,17 @@ from spades_score.web.support import access
 
 
 def install(app: Flask) -> None:
-    for screen in (table, sync, corrections, incidents, next_game, game_rules, share, summary):
+    for screen in (
+        table,
+        sync,
+        corrections,
+        players,
+        incidents,
+        next_game,
+        game_rules,
+        share,
+        summary,
+    ):
         app.register_blueprint(screen.blueprint, url_prefix=access.GAME_PREFIX)
     app.register_blueprint(home_screen.blueprint, url_prefix=access.GAME_PREFIX)
     app.register_blueprint(offline.blueprint)

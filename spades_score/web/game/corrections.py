@@ -1,4 +1,4 @@
-"""Putting the record right: a hand, the players, and the list of what was changed."""
+"""Putting the record right: a hand, and the list of what was changed."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -6,26 +6,17 @@ from msgspec.structs import replace
 
 from spades_score.scoring import commands
 from spades_score.scoring.commands import GameCommand
-from spades_score.scoring.from_paper import settled
 from spades_score.scoring.game import Entry, Game
 from spades_score.scoring.ledger import DONE
-from spades_score.scoring.refusals import GameError
 from spades_score.storage import changes
 from spades_score.web.game import editing
-from spades_score.web.game.editing import GameForm
 from spades_score.web.game.hand_form import HandForm
 from spades_score.web.game.table_page import table_page
 from spades_score.web.support import access
-from spades_score.web.support.fields import HiddenNumber
-from spades_score.web.support.players_form import PlayersForm, player_values
 from spades_score.words import corrections
 
 blueprint = Blueprint("corrections", __name__)
 blueprint.add_app_template_global(corrections.whole)
-
-
-class RenameForm(GameForm, PlayersForm):
-    dealt = HiddenNumber("Dealer", (0, 5))  # As the page opened. Left so, the deal stays as it is.
 
 
 @blueprint.route("/hands/<int(min=1):number>", methods=["GET", "POST"])
@@ -71,26 +62,7 @@ def _deal_moved_back(game: Game) -> list[GameCommand]:
     return [commands.amend(now, dealer=game.bidding_order[-2])]
 
 
-@blueprint.route("/players", methods=["GET", "POST"])
-def players() -> ResponseReturnValue:
-    stored = access.game_to_score()
-    game = editing.seen(stored).game
-    form = RenameForm(version=stored.version, dealt=game.dealer_seat, **player_values(game))
-    command = None
-    if form.accepted() and (sides := form.read_sides(game.table, game.rules, game.sides)):
-        chosen = form.dealer_among(len(game.players))
-        dealer = game.dealer if chosen == form.dealt.data else chosen
-        hands = form.read_start_hands(game.start_hands)
-        try:
-            after = settled(game, replace(game, sides=sides, dealer=dealer, start_hands=hands))
-        except GameError as error:
-            form.form_errors.append(f"Nothing was saved: {error}.")
-        else:
-            changed = ("sides", "dealer", "start_hands", "stopped")
-            command = commands.amend(game, **{name: getattr(after, name) for name in changed})
-    return editing.save_or_show(stored, form, command, "game/players.html")
-
-
 @blueprint.get("/corrections")
 def listing() -> str:
-    return render_template("game/changes.html", changes=changes.listed(access.game_to_watch()))
+    page = changes.listed(access.game_to_watch(), request.args.get("page", 1, int))
+    return render_template("game/changes.html", changes=page)

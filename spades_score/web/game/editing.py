@@ -26,6 +26,9 @@ class GameForm(PageForm):
         """After a dispute the page shows the current game, so sending it again insists."""
         self.version.raw_data = [str(version)]
 
+    def follow_game(self, was: Scorecard, now: Scorecard) -> None:
+        """Make what was typed for the game as it was mean the same in the game as it is."""
+
 
 def journal(stored: StoredGame) -> Journal:
     if "journal" not in g:
@@ -53,8 +56,8 @@ def save(stored: StoredGame, form: GameForm, commands: Sequence[GameCommand]) ->
     answer = Answer("already") if journal(stored).card_at(version) else TOO_OLD
     for index, command in enumerate(commands):
         if answer.status in DONE:
-            signed = replace(command, id=first_id + "+" * index, by=first_id, seen=version)
-            answer = journal(stored).apply(signed)
+            stamped = replace(command, id=first_id + "+" * index, by=first_id, seen=version)
+            answer = journal(stored).apply(stamped)
     if answer.status not in DONE:
         db.session.rollback()
         g.pop("journal")
@@ -62,7 +65,7 @@ def save(stored: StoredGame, form: GameForm, commands: Sequence[GameCommand]) ->
 
 
 def status_of(answer: Answer) -> int:
-    return 409 if answer.status == "disputed" else 422
+    return {"disputed": 409, "refused": 422}.get(answer.status, 200)
 
 
 def to_the_table() -> ResponseReturnValue:
@@ -82,6 +85,7 @@ def save_or_show(
         answer = save(stored, form, [command])
         if answer.status in DONE:
             return to_the_table()
+        form.follow_game(seen(stored), stored.card)
         form.catch_up(stored.version)
         status, problem = status_of(answer), f"nothing was saved: {answer.cause}"
     card = stored.card

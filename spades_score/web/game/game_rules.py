@@ -12,6 +12,7 @@ from spades_score.scoring.ledger import DONE
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import OPTIONS, Rules
 from spades_score.scoring.scorecard import Scorecard, score
+from spades_score.storage.models import now
 from spades_score.web.game import editing
 from spades_score.web.support import access
 from spades_score.web.support.players_form import empty_game
@@ -80,7 +81,7 @@ def change() -> ResponseReturnValue:
     if form.is_posted:
         if after and "confirm" in request.form:
             stop = {"stopped": after.game.stopped} if after.game.stopped != game.stopped else {}
-            command = commands.new_rules(editing.seen(stored).game, after.game.rules, **stop)
+            command = commands.new_rules(editing.seen(stored).game, after.game.rules, now(), **stop)
             answer = editing.save(stored, form, [command])
             if answer.status in DONE:
                 return editing.to_the_table()

@@ -3,23 +3,20 @@
 The table's script opens these same forms over the table, from `blank_forms`.
 """
 
-from datetime import timedelta
 from functools import cache
-from typing import ClassVar
+from typing import Any
 
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
-from msgspec.structs import replace
 from wtforms import RadioField, SelectField
 from wtforms.validators import InputRequired
 
-from spades_score.scoring import commands, ledger
-from spades_score.scoring.commands import GameCommand, Misdeal, Stop
-from spades_score.scoring.facts import facts_of, game_of
-from spades_score.scoring.game import Entry, Game
+from spades_score.scoring import incidents
+from spades_score.scoring.commands import GameCommand
+from spades_score.scoring.game import Game
 from spades_score.scoring.rules import MAX_SCORE, MAX_TRICKS
-from spades_score.scoring.scorecard import Scorecard, score
+from spades_score.scoring.scorecard import Scorecard
 from spades_score.storage.models import now
 from spades_score.web.game import editing
 from spades_score.web.game.editing import GameForm
@@ -29,8 +26,6 @@ from spades_score.words import rulings
 
 blueprint = Blueprint("incidents", __name__)
 
-USUAL_RENEGE = 3
-
 
 def _like(pattern: str, hint: str, *, required: bool = False) -> dict[str, object]:
     """Over the table there may be no server to check a number, so the browser does."""
@@ -38,14 +33,17 @@ def _like(pattern: str, hint: str, *, required: bool = False) -> dict[str, objec
 
 
 class IncidentForm(GameForm):
-    title: ClassVar[str]
-    action: ClassVar[str]
+    title: str
+    action: str
     intro = ""
 
     def offer(self, card: Scorecard) -> None:
         """Fit the choices to a game, or refuse if it is no time for this."""
         if card.ending:
             abort(409, "This game has ended. Undo or correct a hand to play on.")
+
+    def follow_game(self, was: Scorecard, now: Scorecard) -> None:
+        self.offer(now)
 
     def command(self, game: Game) -> GameCommand:
         raise NotImplementedError
@@ -57,12 +55,15 @@ class IncidentForm(GameForm):
 
 
 class RulingForm(IncidentForm):
-    """A ruling on one side's hand. It offers the last hand first, where it shows at once."""
-
-    follows_bids = False  # Whether it offers the hand in play first, once that is bid.
+    """A ruling on one side's hand."""
 
     side = RadioField("Who", [InputRequired("Choose a side.")], choices={"0": ""}, coerce=int)
-    hand = SelectField("In which hand", choices={"1": ""}, coerce=int)
+    hand = SelectField(
+        "In which hand",
+        [InputRequired("Choose a hand.")],
+        choices={"1": ""},
+        coerce=lambda number: int(number or 0),
+    )
 
     def offer(self, card: Scorecard) -> None:
         game, hands = card.game, rulings.open_hands(card)
@@ -71,20 +72,20 @@ class RulingForm(IncidentForm):
         self.side.choices = {str(side): name for side, name in enumerate(game.side_names)}
         self.hand.choices = {str(number): label for number, label in hands}
         if not self.is_posted:
-            is_bid = self.follows_bids and not card.ending and game.hand(game.next_number)[0].bids
-            self.hand.data = game.next_number if is_bid or not card.played else card.played
+            self.hand.data = incidents.usual_hand(card)
 
-    def command(self, game: Game) -> GameCommand:
-        hand = list(game.hand(self.hand.data))
-        hand[self.side.data] = self.ruled(game, hand[self.side.data])
-        return commands.edit(game, self.hand.data, tuple(hand))
-
-    def ruled(self, game: Game, entry: Entry) -> Entry:
-        raise NotImplementedError
+    def follow_game(self, was: Scorecard, now: Scorecard) -> None:
+        """If the hand is gone, no other is chosen in its place."""
+        deal, deals = was.game.deal_numbers[self.hand.data - 1], now.game.deal_numbers
+        self.offer(now)
+        self.hand.data = now.game.number_of(deal)
+        if deal not in deals or self.hand.data not in dict(rulings.open_hands(now)):
+            self.hand.choices = {"": "Choose a hand", **self.hand.choices}  # type: ignore[dict-item]
+            self.hand.data = None
 
 
 class RenegeForm(RulingForm):
-    title, action, follows_bids = "Renege", "Record the renege", True
+    title, action = "Renege", "Record the renege"
     intro = (
         "Enter the tricks as they fell; these come off the side’s count. "
         "A nil is still made or failed by the bidder’s own tricks."
@@ -95,13 +96,19 @@ class RenegeForm(RulingForm):
     tricks = Number(
         "Tricks to strike",
         (1, MAX_TRICKS),
-        default=USUAL_RENEGE,
+        default=incidents.USUAL_RENEGE,
         render_kw=_like("[1-9][0-9]?", "A number from 1"),
     )
 
-    def ruled(self, game: Game, entry: Entry) -> Entry:
-        struck = game.tricks if self.penalty.data == "set" else self.tricks.data or USUAL_RENEGE
-        return replace(entry, penalty_tricks=min(entry.penalty_tricks + struck, game.tricks))
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        if self.penalty.data == "set":
+            self.tricks.errors = []  # The box is hidden then.
+        return not self.errors
+
+    def command(self, game: Game) -> GameCommand:
+        is_set = self.penalty.data == "set"
+        return incidents.renege(game, self.hand.data, self.side.data, self.tricks.data, is_set)
 
 
 class AdjustmentForm(RulingForm):
@@ -111,7 +118,7 @@ class AdjustmentForm(RulingForm):
         "Points",
         (-MAX_SCORE, MAX_SCORE),
         required=True,
-        render_kw=_like(r"[\-−]?[1-9][0-9]{0,5}", "A whole number, not 0", required=True),
+        render_kw=_like(r" *[+\-−]?0*[1-9][0-9]{0,5} *", "A whole number, not 0", required=True),
     )
     note = Note("Why", render_kw={"rows": 1})
 
@@ -119,9 +126,9 @@ class AdjustmentForm(RulingForm):
         if field.data == 0:
             refuse(field, "an adjustment of 0 changes nothing")
 
-    def ruled(self, game: Game, entry: Entry) -> Entry:
-        notes = "; ".join(filter(None, [entry.note, " ".join(self.note.text.split())]))
-        return replace(entry, adjust=entry.adjust + (self.points.data or 0), note=notes)
+    def command(self, game: Game) -> GameCommand:
+        points, note = self.points.data or 0, self.note.text
+        return incidents.adjustment(game, self.hand.data, self.side.data, points, note)
 
 
 class MisdealForm(IncidentForm):
@@ -132,7 +139,7 @@ class MisdealForm(IncidentForm):
     )
 
     def command(self, game: Game) -> GameCommand:
-        return Misdeal(game.deal_numbers[-1], self.choice.data == "pass")
+        return incidents.misdeal(game, self.choice.data == "pass")
 
 
 class StopForm(IncidentForm):
@@ -140,23 +147,17 @@ class StopForm(IncidentForm):
     choice = RadioField("The result", choices={"leader": ""})
 
     def offer(self, card: Scorecard) -> None:
-        """It shows what would be recorded, by trying the command."""
         game = card.game
         if game.stopped:
-            self.action = "Save"  # type: ignore[misc]
+            self.title, self.action = rulings.PLAY_ON
         else:
             super().offer(card)
-        stop = Stop(game.deal_numbers[-1], game.stopped, "leader")
-        after = score(
-            game_of(ledger.apply(ledger.Ledger(facts_of(game), [], 0), stop).ledger.facts)
-        )
-        self.intro, choices = rulings.stop_offer(card, after)
+        self.intro, choices = rulings.stop_offer(card, incidents.if_stopped(game))
         self.choice.choices = dict(choices)
         self.choice.data = self.choice.data or choices[0][0]
 
     def command(self, game: Game) -> GameCommand:
-        how = None if self.choice.data == "on" else self.choice.data
-        return Stop(game.deal_numbers[-1], game.stopped, how)
+        return incidents.stop(game, None if self.choice.data == "on" else self.choice.data)
 
 
 class LastHandForm(IncidentForm):
@@ -167,8 +168,7 @@ class LastHandForm(IncidentForm):
     )
 
     def command(self, game: Game) -> GameCommand:
-        is_last = self.choice.data == "last"
-        return commands.amend(game, last_hand=game.next_number if is_last else None)
+        return incidents.last_hand(game, self.choice.data == "last")
 
 
 class ClockForm(IncidentForm):
@@ -182,11 +182,7 @@ class ClockForm(IncidentForm):
     )
 
     def command(self, game: Game) -> GameCommand:
-        ends_at = now() + timedelta(minutes=self.minutes.data or 0)
-        is_longer = self.minutes.data and (game.ends_at is None or ends_at > game.ends_at)
-        return commands.amend(
-            game, ends_at=ends_at, last_hand=None if is_longer else game.last_hand
-        )
+        return incidents.clock(game, self.minutes.data or 0, now())
 
 
 FORMS: dict[str, type[IncidentForm]] = {

@@ -12,6 +12,11 @@ from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("offline", __name__)
 
+_ELSEWHERE = (
+    "this phone is no longer in the group, so this game went to another scorebook. "
+    "Ask the group for its new invite"
+)
+
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
@@ -34,11 +39,19 @@ def token() -> Response:
 @blueprint.post("/games/start")
 def start() -> Response:
     command = posted(Start)
-    is_newcomer, book = access.current_scorebook() is None, access.scorebook_to_write()
-    if is_newcomer:  # The cookie goes first, or a lost reply would leave the game in no one's book.
-        return as_json({"answers": [{"id": command.id, "status": "held"}]})
+    held = access.lock_scorebooks()
+    meant = next((book for book in held if access.mark_of(book) == command.scorebook), None)
+    book = meant or access.scorebook_to_write()
+    if not held:  # The cookie goes first, or a lost reply would leave the game in no one's book.
+        return _answer(command, status="held")
     try:
         stored = nights.start(book.id, command)
     except GameError as error:
-        return as_json({"answers": [{"id": command.id, "status": "refused", "cause": str(error)}]})
-    return as_json({"answers": [{"id": command.id, "status": "applied", "game": pointer(stored)}]})
+        return _answer(command, status="refused", cause=str(error))
+    access.note_scoring(stored)
+    news = {"cause": _ELSEWHERE} if command.scorebook and not meant else {}
+    return _answer(command, status="applied", game=pointer(stored), **news)
+
+
+def _answer(command: Start, **answer: object) -> Response:
+    return as_json({"answers": [{"id": command.id, **answer}]})

@@ -1,14 +1,27 @@
 """All that a phone is told about a game. static/js/table/state/types.js gives its shape."""
 
+from collections.abc import Callable
 from typing import Any
 
-from flask import g
+from flask import Response, g, request
 
 from spades_score.scoring.text import isolated
-from spades_score.storage import nights
+from spades_score.storage import games, nights
 from spades_score.storage.models import StoredGame
 from spades_score.web.game.editing import journal
+from spades_score.web.support import access
 from spades_score.words import rulebook
+
+
+def unless_unchanged(answer: Callable[[StoredGame], Response]) -> Response:
+    """A poll for a game that has not changed reads one row."""
+    tag = games.tag_by_key(g.role, g.key)
+    if tag is not None and request.if_none_match.contains_weak(tag):
+        return Response(status=304)
+    stored = access.game_to_watch()
+    response = answer(stored)
+    response.set_etag(stored.tag, weak=True)
+    return response
 
 
 def snapshot(stored: StoredGame) -> dict[str, Any]:

@@ -1,22 +1,26 @@
 """What the table's script asks: the game as it stands, and an answer to each of its commands."""
 
+from time import monotonic
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, g, request
+from flask import Blueprint, Response, abort, g
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from spades_score.scoring.commands import GameCommand, Start, Withdraw
 from spades_score.scoring.ledger import DONE
 from spades_score.scoring.refusals import GameError
-from spades_score.storage import games, nights
+from spades_score.storage import nights
 from spades_score.storage.models import StoredGame
 from spades_score.web.game.editing import journal
-from spades_score.web.game.snapshot import pointer, snapshot
+from spades_score.web.game.snapshot import pointer, snapshot, unless_unchanged
 from spades_score.web.support import access
 from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("sync", __name__)
+
+BATCH_SECONDS = 0.4  # Every other table waits for the write lock meanwhile.
 
 _Any = GameCommand | Start | Withdraw
 
@@ -28,26 +32,24 @@ class _Batch(msgspec.Struct, forbid_unknown_fields=True):
 
 @blueprint.get("/state")
 def state() -> ResponseReturnValue:
-    tag = games.tag_by_key(g.role, g.key)
-    if tag is not None and request.if_none_match.contains_weak(tag):
-        return Response(status=304)
-    if tag is None and nights.is_retired(g.key):
-        abort(410, "This link has been replaced. Ask the scorer to share the game again.")
-    stored = access.game_to_watch()
-    response = as_json({"game": snapshot(stored)})
-    response.set_etag(stored.tag, weak=True)
-    return response
+    try:
+        return unless_unchanged(lambda stored: as_json({"game": snapshot(stored)}))
+    except NotFound:
+        if nights.is_retired(g.key):
+            abort(410, "This link has been replaced. Ask the scorer to share the game again.")
+        raise
 
 
 @blueprint.post("/commands")
 def commands() -> Response:
-    """In order. Those behind a command that is disputed or refused are held, untried."""
+    """In order. Those behind a dispute or a refusal are held, untried, as are any out of time."""
     stored, batch = access.game_to_score(), posted(_Batch)
     if batch.uid not in (None, stored.uid):
         abort(404, access.DEAD_LINK)
     answers: list[dict[str, Any]] = []
+    deadline = monotonic() + BATCH_SECONDS
     for command in batch.commands:
-        is_held = answers and answers[-1]["status"] not in DONE
+        is_held = answers and (answers[-1]["status"] not in DONE or monotonic() > deadline)
         answer = {"status": "held"} if is_held else _answer(stored, command)
         answers.append({"id": command.get("id"), **answer})
     return as_json({"answers": answers, "game": snapshot(stored)})
@@ -68,6 +70,7 @@ def _answer(stored: StoredGame, data: dict[str, Any]) -> dict[str, Any]:
             rematch = nights.rematch_named(stored, command.of)
             if rematch is None or journal(stored).has(command.id):
                 return {"status": "already"}
+            journal(stored).require_room()
             nights.take_back(rematch)
             journal(stored).record(command, stored.card, "the rematch")
             return {"status": "applied"}

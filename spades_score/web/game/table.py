@@ -1,16 +1,15 @@
 """The table screen, and the plain forms on it: a hand, Undo and Redo."""
 
-from flask import Blueprint, Response, g, make_response, render_template, request
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from spades_score.scoring.commands import Edit, Undo
 from spades_score.scoring.game import Game, Hand
 from spades_score.scoring.ledger import DONE, stacks
-from spades_score.storage import games
 from spades_score.storage.changes import Answer
 from spades_score.storage.models import StoredGame
-from spades_score.web.game import editing
+from spades_score.web.game import editing, first_release
 from spades_score.web.game.editing import GameForm
 from spades_score.web.game.hand_form import HandForm
 from spades_score.web.game.table_page import table_page
@@ -19,23 +18,12 @@ from spades_score.web.support.errors import is_from_script
 from spades_score.words import corrections
 
 blueprint = Blueprint("table", __name__)
+blueprint.add_url_rule("/live", view_func=first_release.live)
 
 
 @blueprint.get("")
 def show() -> str:
     return table_page(access.game_to_watch())
-
-
-@blueprint.get("/live")
-def live() -> Response:
-    """The screen again, unless it is unchanged. The first release's pages poll this."""
-    tag = games.tag_by_key(g.role, g.key)
-    if tag is not None and request.if_none_match.contains_weak(tag):
-        return Response(status=304)
-    stored = access.game_to_watch()
-    response = make_response(_old_page(stored) if is_from_script() else table_page(stored))
-    response.set_etag(stored.tag, weak=True)
-    return response
 
 
 @blueprint.post("")
@@ -45,9 +33,8 @@ def enter() -> ResponseReturnValue:
     form = HandForm(card, card.game.next_number)
     hand = form.read(needs_tricks=False)
     if hand is None:
-        if is_from_script():
-            return _old_page(stored, next(field.errors[0] for field in form if field.errors)), 422
-        return table_page(stored, form), 422
+        fault = Answer("refused", next(field.errors[0] for field in form if field.errors))
+        return _answered(stored, fault) if is_from_script() else (table_page(stored, form), 422)
     edits = _entry(card.game, form.hand_number, hand)
     answer = editing.save(stored, form, edits)
     if answer.status in DONE or is_from_script():
@@ -100,11 +87,8 @@ def _take_back(verb: str) -> ResponseReturnValue:
 
 
 def _answered(stored: StoredGame, answer: Answer) -> ResponseReturnValue:
+    if is_from_script():
+        return first_release.page(stored, answer.cause), editing.status_of(answer)
     if answer.status in DONE:
-        return _old_page(stored) if is_from_script() else editing.to_the_table()
-    page = _old_page(stored, answer.cause) if is_from_script() else None
-    return page or table_page(stored, problem=answer.cause), editing.status_of(answer)
-
-
-def _old_page(stored: StoredGame, problem: str = "") -> str:
-    return render_template("game/table/old_page.html", card=stored.card, problem=problem)
+        return editing.to_the_table()
+    return table_page(stored, problem=answer.cause), editing.status_of(answer)

@@ -1,14 +1,23 @@
 // What every page does: one tap for a double tap, the menu, and keeping the app for offline use.
 
 const DOUBLE_TAP_MS = 300;
+const SAME_KEY_MS = 200;
 const SLOW_REPLY_MS = 4000;
 const shield = /** @type {HTMLElement} */ (document.getElementById("shield"));
 const menu = /** @type {HTMLDetailsElement | null} */ (document.querySelector(".menu"));
 
 /** Covers the screen for a moment, as the style sheet does after a page loads. */
-export function rest(ms = DOUBLE_TAP_MS) {
-  shield.animate({ visibility: ["visible", "visible"] }, ms);
+export function rest(ms = DOUBLE_TAP_MS, clipPath = "none") {
+  const covering = { visibility: "visible", clipPath };
+  shield.animate([covering, covering], ms);
 }
+
+/** Only the key itself rests, and briefly: neighbours often bid the same. @param {Element} key */
+function restKey(key) {
+  const { x, y, right, bottom } = key.getBoundingClientRect();
+  rest(SAME_KEY_MS, `inset(${y}px calc(100% - ${right}px) calc(100% - ${bottom}px) ${x}px)`);
+}
+shield.onclick = () => {}; // Or a phone would hand the tap to the nearest key.
 
 let beganOnShield = false;
 addEventListener("pointerdown", ({ target }) => {
@@ -24,9 +33,8 @@ addEventListener(
       event.preventDefault();
       return event.stopPropagation();
     }
-    // A control rests after a tap, but for a key: neighbours often bid the same.
-    if (!control?.closest("#keys"))
-      control?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
+    if (control?.closest("#keys")) restKey(control);
+    else control?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
     if (menu?.open && (!menu.contains(target) || target.closest("a, button"))) {
       menu.open = false;
       rest();
@@ -60,6 +68,23 @@ async function sendWhatWaits() {
   const isOfGame = location.pathname.startsWith("/score/");
   if (isTable || !(isOfGame || localStorage["spades.table"]?.includes('"outbox":[{'))) return;
   const { current, sync } = await import("../table/connection/sync.js");
+  const waiting = () => Object.values(current().games).flatMap((game) => game.outbox).length;
+  const [before, key] = [waiting(), location.pathname.split("/")[2]];
+  // The server knows nothing yet of a game that was begun with no connection.
+  const unbegun = Object.values(current().games).find(
+    (game) => game.key === key && (game.parent || game.outbox[0]?.id === game.uid),
+  );
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  main.hidden = !!unbegun;
   await sync(...(isOfGame ? Object.keys(current().games) : []));
+  // A phone's first new game is sent twice: the first only fetches its scorebook's cookie.
+  if (waiting()) await sync();
+  main.hidden = false;
+  if (waiting() >= before) return;
+  const { games } = current();
+  const begun = unbegun && games[games[unbegun.uid].joined ?? unbegun.uid];
+  if (begun) location.replace(location.pathname.replace(key, begun.key));
+  else if (document.querySelector("[data-shows-scores]")) location.reload();
 }
+addEventListener("online", () => sendWhatWaits().catch(() => {}));
 sendWhatWaits().catch(() => {});

@@ -21,6 +21,9 @@ export function endingAfter(game, number, hand, after) {
   return winner === null ? null : { reason, winner };
 }
 
+/** @param {Game} game @param {number} at */
+export const isTimeUp = (game, at) => at > Date.parse(game.ends_at ?? "");
+
 /** @param {Game} game */
 export const isDecidedAtStart = (game) =>
   endingAfter(

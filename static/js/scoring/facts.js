@@ -1,8 +1,10 @@
-/** @import {Game, Hand} from "./types.js" */
-/** @import {Facts, Patch} from "../table/state/types.js" */
+/** @import {Facts, Game, Hand, Patch, Tail} from "./types.js" */
 
 /** @param {unknown} a @param {unknown} b */
 export const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+
+/** A time as facts hold it. @param {number} ms */
+export const timeAt = (ms) => new Date(ms).toISOString().replace(/\.\d+/, "");
 
 /** @param {number} deal @param {Hand} hand */
 export function dealFacts(deal, hand) {
@@ -18,6 +20,23 @@ export function dealFacts(deal, hand) {
   }
   return facts;
 }
+
+/** @param {Tail} tail @returns {Facts} */
+export const tailFacts = ({ deals, hands, misdeals, dealer, last_hand, stopped }) =>
+  Object.assign(
+    patched({ deal: deals.at(-1) }, { dealer, last_hand, stopped }),
+    ...deals.map((deal, i) => dealFacts(deal, hands[i])),
+    ...misdeals.map((deal) => ({ [`${deal}.misdeal`]: true })),
+  );
+
+/** @param {Facts} facts @param {number} first @returns {Facts} */
+export const withoutDeals = (facts, first, last = Infinity) =>
+  Object.fromEntries(
+    Object.entries(facts).filter(([name]) => {
+      const deal = Number.parseInt(name, 10);
+      return !(deal >= first && deal <= last);
+    }),
+  );
 
 /** @param {Facts} facts @returns {Game} */
 export function gameOf(facts) {

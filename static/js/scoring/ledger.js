@@ -1,12 +1,20 @@
-/** @import {Amend, Command, Edit, Facts, Ledger, Misdeal, Patch, Signature, Step, Stop, Undo} from "../table/state/types.js" */
+/** @import {Amend, Cause, Command, Edit, Facts, Ledger, Misdeal, Patch, Settle, Stamp, Step, Stop, Tail, Undo} from "./types.js" */
 /** @typedef {[facts: Facts, kind?: string, label?: string]} Result */
-import { dealFacts, dealsWith, difference, gameOf, patched, same } from "./facts.js";
-import { biddingOrder, dealerSeat, isNil } from "./game.js";
+import { isTimeUp } from "./endings.js";
+import {
+  dealFacts,
+  dealsWith,
+  difference,
+  gameOf,
+  patched,
+  same,
+  tailFacts,
+  withoutDeals,
+} from "./facts.js";
+import { biddingOrder, dealerSeat, isNil, nextNumber, numberOf, onSheet } from "./game.js";
 import { score } from "./scorecard.js";
 
 const RECENT = 100;
-const DIFFERENT = "another phone has it differently";
-const PLAYED_ON = "another phone has played on from there";
 const AMENDED = {
   ends_at: "the change to the clock",
   last_hand: "the change to the last hand",
@@ -14,13 +22,12 @@ const AMENDED = {
 };
 
 class Dispute extends Error {}
-class Refusal extends Error {}
 
-/** @param {Ledger} ledger @param {Command} command */
+/** @param {Ledger} ledger @param {Command} command @returns {{status: string, ledger: Ledger, cause: Cause | null}} */
 export function apply(ledger, command) {
-  const handler = /** @type {any} */ ({ edit, misdeal, stop, amend, undo })[command.type];
+  const handler = /** @type {any} */ ({ edit, misdeal, stop, amend, settle, undo })[command.type];
   if (!handler || ledger.steps.some((step) => step.id === command.id)) {
-    return { status: "already", ledger, cause: "" };
+    return { status: "already", ledger, cause: null };
   }
   try {
     const [facts, kind = "edit", label = ""] = /** @type {Result} */ (handler(ledger, command));
@@ -40,11 +47,11 @@ export function apply(ledger, command) {
       ...(!isChange && { kind: "same", label: "" }),
     };
     const after = { facts, steps: [...ledger.steps, step].slice(-RECENT), version };
-    return { status: isChange ? "applied" : "already", ledger: after, cause: "" };
+    return { status: isChange ? "applied" : "already", ledger: after, cause: null };
   } catch (error) {
-    if (!(error instanceof Dispute || error instanceof Refusal)) throw error;
-    const status = error instanceof Dispute ? "disputed" : "refused";
-    return { status, ledger, cause: error.message };
+    if (!(error instanceof Dispute)) throw error;
+    const cause = /** @type {Cause} */ (error.message);
+    return { status: cause === "too_far_back" ? "refused" : "disputed", ledger, cause };
   }
 }
 
@@ -52,8 +59,7 @@ export function apply(ledger, command) {
 export function stacks(steps) {
   let [toUndo, toRedo] = /** @type {Step[][]} */ ([[], []]);
   for (const step of steps) {
-    const without = (/** @type {Step[]} */ stack) =>
-      step.of ? stack.filter(({ id }) => id !== step.of) : stack.slice(0, -1);
+    const without = (/** @type {Step[]} */ stack) => stack.filter(({ id }) => id !== step.of);
     if (step.kind === "undo") [toUndo, toRedo] = [without(toUndo), [...toRedo, step]];
     else if (step.kind === "redo") [toUndo, toRedo] = [[...toUndo, step], without(toRedo)];
     else if (step.kind !== "same") [toUndo, toRedo] = [[...toUndo, step], []];
@@ -61,16 +67,20 @@ export function stacks(steps) {
   return [toUndo, toRedo];
 }
 
-/** @param {Ledger} ledger @param {Signature} command @param {Patch} wanted */
-function merged({ facts, steps }, command, wanted) {
-  const unheard = steps.filter((step) => step.version > command.seen && step.by !== command.by);
+/** @param {Ledger} ledger @param {Stamp} command */
+export const unheardBy = ({ steps }, { seen, by }) =>
+  steps.filter((step) => step.version > seen && step.by !== by);
+
+/** @param {Ledger} ledger @param {Stamp} command @param {Patch} wanted */
+function merged(ledger, command, wanted) {
+  const [{ facts }, unheard] = [ledger, unheardBy(ledger, command)];
   /** @type {Facts} */
   const values = {};
   for (const [name, [old, now]] of Object.entries(wanted)) {
     if (same(facts[name], now)) continue;
-    if (!same(facts[name], old)) throw new Dispute(DIFFERENT);
+    if (!same(facts[name], old)) throw new Dispute("different");
     if (unheard.some(({ patch }) => patch?.[name] && same(patch[name][1], now))) {
-      throw new Dispute("another phone had the same, and took it back");
+      throw new Dispute("taken_back");
     }
     values[name] = now;
   }
@@ -82,62 +92,65 @@ function requireWhole(facts) {
   for (const name of Object.keys(facts)) {
     const [deal, part] = name.split(".");
     const isPast = part === "misdeal" || `${deal}.tricks` in facts;
-    if (part && (isPast ? +deal >= facts.deal : +deal !== facts.deal)) throw new Dispute(PLAYED_ON);
+    if (part && (isPast ? +deal >= facts.deal : +deal !== facts.deal))
+      throw new Dispute("played_on");
   }
 }
 
 /** @param {Facts} facts @param {number} deal */
 function requireInPlay(facts, deal) {
-  if (deal > facts.deal) throw new Dispute(`hand ${numberOf(facts, facts.deal)} is not complete`);
-  if (deal < facts.deal) throw new Dispute(PLAYED_ON);
+  if (deal > facts.deal) throw new Dispute("too_soon");
+  if (deal < facts.deal) throw new Dispute("played_on");
 }
 
 /** @param {Facts} facts */
 function requireNotOver(facts) {
-  if (score(gameOf(facts)).ending) throw new Dispute("the game has ended");
+  if (score(gameOf(facts)).ending) throw new Dispute("ended");
 }
 
-/** @param {Facts} facts @param {number} deal @returns {number} */
-export const numberOf = (facts, deal) =>
-  (facts.start_hands ?? 0) + dealsWith(facts, "tricks").filter((each) => each < deal).length + 1;
-
 /** @param {Facts} facts @param {number} deal */
-const countOf = (facts, deal) => [
+const tricksAndNils = (facts, deal) => [
   facts[`${deal}.tricks`],
   Array.from(facts[`${deal}.bids`] ?? [], (/** @type {any[]} */ bids) =>
     [...bids.keys()].filter((place) => isNil(bids[place])),
   ),
 ];
 
-/** @param {Ledger} ledger @param {Edit & Signature} command @returns {Result} */
+/** @param {Ledger} ledger @param {Edit & Stamp} command @returns {Result} */
 function edit(ledger, command) {
   const [before, { deal }] = [ledger.facts, command];
   const tricks = `${deal}.tricks`;
   if (deal > before.deal) requireInPlay(before, deal);
+  if (unheardBy(ledger, command).some(({ kind, patch }) => kind === "choice" && patch?.[tricks])) {
+    throw new Dispute("moved");
+  }
   const mine = dealFacts(deal, command.now);
   const after = merged(ledger, command, difference(dealFacts(deal, command.was), mine));
   if (after === before) return [before];
   if (deal < before.deal && !before[tricks]) {
-    throw new Dispute("another phone has deleted that hand, or thrown it in");
+    throw new Dispute("taken_out");
   }
-  const fits = [mine, before].some((facts) => same(countOf(after, deal), countOf(facts, deal)));
-  if (after[tricks] && !fits) throw new Dispute(DIFFERENT);
+  const fits = [mine, before].some((facts) =>
+    same(tricksAndNils(after, deal), tricksAndNils(facts, deal)),
+  );
+  if (after[tricks] && !fits) throw new Dispute("different");
   if (deal === before.deal && !command.after_the_end) requireNotOver(before);
 
-  const [number, game] = [numberOf(before, deal), gameOf(before)];
+  const game = gameOf(before);
+  const number = onSheet(game, numberOf(game, deal));
   if (after[tricks] && !before[tricks]) {
-    const isLate = game.ends_at && Date.parse(command.at) > Date.parse(game.ends_at);
+    const isLate = isTimeUp(game, Date.parse(command.at));
     const finish = {
       deal: deal + 1,
       dealer: biddingOrder(game)[0],
       last_played: command.at,
-      last_hand: game.last_hand ?? (isLate ? game.hands.length + 1 : null),
+      last_hand: game.last_hand ?? (isLate ? nextNumber(game) : null),
     };
     return [patched(after, finish), "tricks", `hand ${number}’s ${game.rules.trick_word}`];
   }
   if (before[tricks] && !after[tricks]) {
     const last = game.last_hand;
-    const last_hand = last && number - game.start_hands < last ? last - 1 : last;
+    const last_hand = last && numberOf(game, deal) < last ? last - 1 : last;
     const stays = { dealer: dealerSeat(game), last_hand };
     return [patched(after, stays), "deletion", `the deletion of hand ${number}`];
   }
@@ -154,7 +167,7 @@ function named(patch, number, isPlayed) {
   return old ? ["edit", `the change to hand ${number}’s bids`] : ["bids", `hand ${number}’s bids`];
 }
 
-/** @param {Ledger} ledger @param {Misdeal & Signature} command @returns {Result} */
+/** @param {Ledger} ledger @param {Misdeal & Stamp} command @returns {Result} */
 function misdeal(ledger, command) {
   const [before, { deal }] = [ledger.facts, command];
   const after = merged(ledger, command, { [`${deal}.misdeal`]: [null, true] });
@@ -171,7 +184,7 @@ function misdeal(ledger, command) {
   return [patched(after, values), "misdeal", "the misdeal"];
 }
 
-/** @param {Ledger} ledger @param {Stop & Signature} command @returns {Result} */
+/** @param {Ledger} ledger @param {Stop & Stamp} command @returns {Result} */
 function stop(ledger, command) {
   const before = ledger.facts;
   const after = merged(ledger, command, { stopped: [command.was, command.now] });
@@ -198,19 +211,46 @@ function withAgreedPoints(facts) {
   return patched(facts, values);
 }
 
-/** @param {Ledger} ledger @param {Amend & Signature} command @returns {Result} */
+/** @param {Ledger} ledger @param {Amend & Stamp} command @returns {Result} */
 function amend(ledger, command) {
   const wanted = difference(command.was, command.now);
   const label = Object.entries(AMENDED).find(([name]) => name in wanted)?.[1];
-  return [merged(ledger, command, wanted), "edit", label];
+  const after = merged(ledger, command, wanted);
+  const hasPlayedOn = unheardBy(ledger, command).some((s) => dealsWith(s.patch ?? {}, "tricks")[0]);
+  if (hasPlayedOn && after !== ledger.facts) {
+    const [was, now] = [gameOf(ledger.facts), gameOf(after)];
+    const callsAnother = wanted.last_hand?.[1] && now.last_hand !== nextNumber(now);
+    if (callsAnother || !same(score(was).ending, score(now).ending)) throw new Dispute("played_on");
+  }
+  return [after, "edit", label];
 }
 
-/** @param {Ledger} ledger @param {Undo & Signature} command @returns {Result} */
+/** @param {Ledger} ledger @param {Settle & Stamp} command @returns {Result} */
+function settle({ facts: before }, { first, was, now, at }) {
+  const head = patched(withoutDeals(before, first), {
+    dealer: null,
+    last_hand: null,
+    stopped: null,
+  });
+  const changes = (/** @type {Tail} */ tail) =>
+    Object.keys(difference(before, { ...head, ...tailFacts(tail) }));
+  if (!changes(now).length) return [before];
+  if (!was || changes(was).length) throw new Dispute("different");
+  const after = { ...head, ...tailFacts(now) };
+  if (now.deals.length > was.deals.length && !(Date.parse(before.last_played) > Date.parse(at))) {
+    after.last_played = at;
+  }
+  const deals = changes(now).flatMap((name) => Number.parseInt(name, 10) || []);
+  const game = gameOf(before);
+  const number = onSheet(game, numberOf(game, Math.min(before.deal, ...deals)));
+  return [after, "choice", `the change to the sheet from hand ${number}`];
+}
+
+/** @param {Ledger} ledger @param {Undo & Stamp} command @returns {Result} */
 function undo(ledger, command) {
   const step = ledger.steps.find(({ id }) => id === command.of);
-  if (!step?.patch)
-    throw new Refusal("Undo does not reach that far back: tap a hand to correct it");
-  if (step.kind === "same") throw new Dispute("another phone had entered the same");
+  if (!step?.patch) throw new Dispute("too_far_back");
+  if (step.kind === "same") throw new Dispute("shared");
   const changes = Object.entries(step.patch);
   const wanted = Object.fromEntries(changes.map(([name, [old, now]]) => [name, [now, old]]));
   for (const name of ["dealer", "last_played"]) {
@@ -218,7 +258,7 @@ function undo(ledger, command) {
   }
   const after = merged(ledger, command, wanted);
   for (const deal of dealsWith(wanted, "bids")) {
-    if (after[`${deal}.tricks`] && !after[`${deal}.bids`]) throw new Dispute(PLAYED_ON);
+    if (after[`${deal}.tricks`] && !after[`${deal}.bids`]) throw new Dispute("played_on");
   }
   return [after, step.kind === "undo" ? "redo" : "undo", step.label];
 }

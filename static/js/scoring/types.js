@@ -129,6 +129,39 @@
  * @property {boolean} nil_required
  */
 
+/** @typedef {Record<string, any>} Facts */
+/** @typedef {Record<string, any[]>} Patch */
+/** @typedef {"leader" | "draw" | null} Stopped */
+
+/**
+ * @typedef {{type: "edit", deal: number, was: Hand, now: Hand, after_the_end?: boolean}} Edit
+ * @typedef {{type: "misdeal", deal: number, pass_deal: boolean}} Misdeal
+ * @typedef {{type: "stop", deal: number, was: Stopped, now: Stopped}} Stop
+ * @typedef {{type: "amend", was: Facts, now: Facts}} Amend
+ * @typedef {{deals: number[], hands: Hand[], misdeals: number[], dealer: number | null, last_hand: number | null, stopped: Stopped}} Tail
+ * @typedef {{type: "settle", first: number, was: Tail | null, now: Tail}} Settle
+ * @typedef {{type: "undo", of: string}} Undo
+ * @typedef {{type: "withdraw", of: string}} Withdraw
+ * @typedef {{type: "start", key: string, game: Facts, scorebook?: string}} Start
+ * @typedef {Edit | Misdeal | Stop | Amend | Settle | Undo | Withdraw | Start} Unstamped
+ * @typedef {{id: string, by: string, seen: number, at: string}} Stamp
+ * @typedef {Unstamped & Stamp} Command As spades_score/scoring/commands.py has them.
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} id
+ * @property {number} version
+ * @property {string} by
+ * @property {string} kind
+ * @property {string} label
+ * @property {string | null} of
+ * @property {Patch | null} patch
+ */
+
+/** @typedef {{facts: Facts, steps: Step[], version: number}} Ledger */
+/** @typedef {"different" | "taken_back" | "played_on" | "taken_out" | "moved" | "too_soon" | "ended" | "shared" | "too_far_back"} Cause */
+
 /** @typedef {{text: string, warn: boolean}} Count */
 
 /**

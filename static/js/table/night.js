@@ -1,31 +1,20 @@
 // Which game this tab shows. It follows the night from game to game, and never leaves the table
 // for a page that cannot load.
-/** @import {Facts, Pointer} from "./state/types.js" */
-
-import { current, dispatch, line, newKey, request, sync } from "./connection/sync.js";
-import { closePanel, draw, drawClock, tab } from "./drawing/screen.js";
+/** @import {Facts} from "../scoring/types.js" */
+/** @import {Pointer} from "./state/types.js" */
+import { connection, current, newKey, sync } from "./connection/sync.js";
+import { isPlayable, phaseOf } from "./state/kept.js";
 import { viewOf } from "./state/outbox.js";
-
-export const kept = () => current().games[tab.uid];
-const linkTo = (/** @type {string} */ key) => `/${line.role}/${key}`;
+import { closePanel, draw, kept, linkTo, tab, tap } from "./tab.js";
 
 /** The night's latest game as this tab knew it. Only a newer one is followed. @type {string | undefined} */
 let latest;
 let isGoingBack = false;
 
-/** @param {string} type @param {object} details */
-export function tap(type, details = {}, uid = tab.uid) {
-  tab.isTapping = true;
-  dispatch(type, uid, details);
-  tab.isTapping = false;
-  // The request leaves after the screen is painted.
-  if (current().games[uid].outbox.length) requestAnimationFrame(() => setTimeout(() => sync()));
-}
-
 /** Sends all that waits, and says so if the server is out of reach. @param {string} what */
 export async function reaches(what) {
   await sync(tab.uid);
-  const isOut = line.trouble || (kept()?.parent && !kept().gone);
+  const isOut = connection.troubles[tab.uid] || (kept() && phaseOf(kept()) === "unbegun");
   if (isOut && kept()) tap("note", { note: `${what} needs the server. The game goes on here.` });
   return !isOut;
 }
@@ -33,7 +22,7 @@ export async function reaches(what) {
 /** @param {Pointer} pointer */
 export function isOnPhone({ uid, key }) {
   const game = current().games[uid];
-  return !!game?.heard && !game.gone && game.key === key;
+  return isPlayable(game) && game.key === key;
 }
 
 /** @param {Pointer} pointer */
@@ -42,7 +31,7 @@ export async function go(pointer) {
     if (await reaches("That game")) location.replace(linkTo(pointer.key));
     return;
   }
-  history.replaceState(null, "", linkTo(pointer.key));
+  history.replaceState(history.state, "", linkTo(pointer.key));
   show(pointer.uid);
 }
 
@@ -54,10 +43,10 @@ export function show(uid) {
   draw();
 }
 
-/** @param {Facts} game @param {string} [parent] */
-export function start(game, parent) {
+/** @param {Facts} game @param {string} [parent] @param {string} [scorebook] */
+export function start(game, parent, scorebook) {
   const [id, key] = [newKey(), newKey()];
-  tap("start", { id, key, game }, parent ?? id);
+  tap("start", { id, key, game, scorebook }, parent ?? id);
   go({ uid: id, key });
 }
 
@@ -67,7 +56,7 @@ export function changed() {
   const joined = current().games[game?.joined ?? ""];
   if (joined?.heard) return go(joined);
   if (game && !location.pathname.endsWith(game.key))
-    history.replaceState(null, "", linkTo(game.key));
+    history.replaceState(history.state, "", linkTo(game.key));
   draw();
   if (!game?.heard || tab.isTapping || game.outbox.length) return;
   const [{ night }, { card }] = [game.heard, viewOf(game)];
@@ -80,21 +69,3 @@ export function changed() {
     });
   } else if (night.latest && isNewer && card.ending) go(night.latest);
 }
-
-export async function poll() {
-  if (document.hidden) return;
-  // This is the kept, empty table, or another tab has crowded the game out of storage.
-  if (!kept())
-    return request("/healthz", {}).then(
-      ({ ok }) => ok && reload(),
-      () => {},
-    );
-  drawClock();
-  await sync(tab.uid);
-  const name = kept()?.heard?.old_name;
-  if (line.role === "score" && line.isStored && !line.trouble && name && localStorage[name]) {
-    await (await import("./connection/old-hand.js")).replay(kept(), name);
-  }
-}
-
-const reload = () => (location.pathname === "/table" ? location.replace("/") : location.reload());

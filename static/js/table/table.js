@@ -1,41 +1,51 @@
 // The table screen's entry: it turns taps into events.
-/** @import {Pointer, Unsigned} from "./state/types.js" */
+/** @import {Unstamped} from "../scoring/types.js" */
+/** @import {Pointer} from "./state/types.js" */
 import { $, copy } from "../lib/dom.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
-import { gameOf, handAt } from "../scoring/facts.js";
-import { current, dispatch, line } from "./connection/sync.js";
-import { PANELS, sayBooks } from "./drawing/panels.js";
-import { closePanel, momentOf, tab } from "./drawing/screen.js";
+import { gameOf } from "../scoring/facts.js";
+import { ruling } from "../scoring/incidents.js";
+import { connection, current, dispatch, request, serverTime, sync } from "./connection/sync.js";
+import { COMMANDS, fitPanel } from "./drawing/panels.js";
 import { fitSeats, nextGame } from "./drawing/seats.js";
-import { changed, go, isOnPhone, kept, poll, reaches, show, start, tap } from "./night.js";
+import { changed, go, isOnPhone, reaches, show, start } from "./night.js";
+import { phaseOf } from "./state/kept.js";
 import { viewOf } from "./state/outbox.js";
-import { turnOf, undoStacks } from "./state/taps.js";
+import { turnOf } from "./state/taps.js";
+import { closePanel, draw, isOpen, kept, markRead, moment, tab, tap } from "./tab.js";
 import { onTyped } from "./typing.js";
 
 const POLL_MS = 2000;
+const UNATTENDED_MS = 60_000;
 
-/** @param {Unsigned} command */
+/** @param {Unstamped} command */
 function send(command) {
   closePanel();
   tap("commands", { commands: [command] });
 }
+
+/** With no server, the night's own names will do. @returns {Promise<string[]>} */
+const knownNames = () =>
+  request(`/score/${kept().key}/names`, {})
+    .then((response) => response.json())
+    .catch(() => []);
 
 /** @param {string} name */
 function open(name) {
   const isSeats = name === "stay" || name === "swap";
   const form = /** @type {HTMLFormElement} */ (copy(isSeats ? "seats" : name));
   const view = viewOf(kept());
-  if (view.game.rules.trick_word === "books") sayBooks(form);
-  const seated = isSeats && fitSeats(form, kept(), name === "swap");
-  const command = !isSeats && PANELS[name](form, view);
+  fitPanel(name, form, view);
+  const seated = isSeats && fitSeats(form, kept(), name === "swap", knownNames());
   form.onsubmit = (event) => {
     event.preventDefault();
+    const entered = /** @type {any} */ (Object.fromEntries(new FormData(form)));
     if (seated) start(seated(), tab.uid);
-    else if (command) send(command(/** @type {any} */ (Object.fromEntries(new FormData(form)))));
+    else send(COMMANDS[name](view.game, entered, serverTime()));
   };
   $("#panel").replaceChildren(form);
-  // A ruling names its hand. The others are about the moment, and go when that has passed.
-  tab.panelFor = name === "renege" || name === "adjustment" ? "" : momentOf(view);
+  // A ruling names its hand. The others are about the moment.
+  tab.panelFor = name === "renege" || name === "adjustment" ? "" : moment();
   tap("correct");
   $("h2", form).focus();
 }
@@ -53,7 +63,7 @@ const ACTIONS = {
   seat: (seat) => tap("seat", { seat: +seat }),
   side: (side) => tap("side", { side: +side }),
   one: (side) => tap("oneBid", { side: +side }),
-  choice: (label) => tap("choose", { label, shown: [tab.dispute?.theirs, tab.dispute?.mine] }),
+  choice: (choice) => tap("choose", { choice, shown: tab.screen?.dispute?.shown }),
   game: (uid) => go(current().games[uid]),
   panel: open,
   deal(deal) {
@@ -61,16 +71,10 @@ const ACTIONS = {
     tab.showsRulings = +deal === viewOf(kept()).ledger.facts.deal;
     tap("correct", { deal: tab.showsRulings ? null : +deal });
   },
-  ruling(ruling) {
-    const [[kind, side], { deal }] = [ruling.split(" "), turnOf(kept())];
-    const was = handAt(viewOf(kept()).ledger.facts, deal);
+  ruling(which) {
+    const [kind, side] = which.split(" ");
     const without = kind === "renege" ? { penalty_tricks: 0 } : { adjust: 0, note: "" };
-    send({
-      type: "edit",
-      deal,
-      was,
-      now: was.map((entry, i) => (i === +side ? { ...entry, ...without } : entry)),
-    });
+    send(ruling(viewOf(kept()).game, turnOf(kept()).number, +side, without));
   },
   do: (action) => BUTTONS[action](),
 };
@@ -81,8 +85,7 @@ const BUTTONS = {
     const game = kept();
     const previous = game.heard?.night.previous;
     closePanel();
-    if (!previous || game.fix || turnOf(game).past.length || undoStacks(game)[0].length)
-      return tap("undo");
+    if (!previous || tab.screen?.undoes !== "rematch") return tap("undo");
     if (!isOnPhone(previous) && !(await reaches("Taking back this rematch"))) return;
     tap("withdraw", { of: game.uid, key: previous.key }, previous.uid);
     go(previous);
@@ -123,10 +126,35 @@ async function stayAwake() {
   isAwake = false;
 }
 
+async function poll() {
+  if (document.hidden) return;
+  if (!kept()) {
+    // This is the kept, empty table, or another tab has crowded the game out of storage.
+    const isBack = (await request("/healthz", {}).catch(() => null))?.ok;
+    if (isBack && location.pathname === "/table") location.replace("/");
+    else if (isBack) location.reload();
+    return;
+  }
+  draw(); // The clock has moved.
+  markRead(UNATTENDED_MS);
+  await sync(tab.uid);
+  const left = connection.role === "score" && connection.isStored && kept()?.heard?.old_name;
+  if (left && localStorage[left] && !connection.troubles[tab.uid]) {
+    await (await import("./connection/first-release.js")).replay(kept(), left);
+  }
+}
+
+/** Back closes what is open. Its place in the history outlasts it, and is then passed through. */
+function goBack() {
+  if (history.state?.isSpare) return;
+  if (isOpen()) BUTTONS.close();
+  else history.back();
+}
+
 function begin() {
   const [, role, key] = location.pathname.split("/");
   const page = $("#start")?.dataset.start;
-  line.role = role === "watch" ? role : "score";
+  connection.role = role === "watch" ? role : "score";
   if (page) {
     const { heard, holder } = JSON.parse(page);
     dispatch("opened", heard.uid, { heard, holder, key });
@@ -134,11 +162,13 @@ function begin() {
   } else if (role === "table" && sessionStorage.starting) {
     const game = JSON.parse(sessionStorage.starting);
     sessionStorage.removeItem("starting");
-    start({ ...game, stopped: isDecidedAtStart(gameOf({ ...game, deal: 1 })) ? "leader" : null });
-  } else
-    tab.uid =
-      Object.values(current().games).find((game) => game.key === key && !game.joined)?.uid ?? "";
-  line.onChange = changed;
+    const stopped = isDecidedAtStart(gameOf({ ...game, deal: 1 })) ? "leader" : null;
+    start({ ...game, stopped }, undefined, sessionStorage.startingFor);
+  } else {
+    const games = Object.values(current().games).filter((game) => phaseOf(game) !== "joined");
+    tab.uid = games.find((game) => game.key === key)?.uid ?? "";
+  }
+  connection.onChange = changed;
   $("#tally").replaceChildren();
   $("#sheet").replaceChildren();
   show(tab.uid);
@@ -177,6 +207,7 @@ if (CSS.supports("selector(:has(a))") && "timeout" in AbortSignal) {
   setInterval(poll, POLL_MS);
   addEventListener("online", poll);
   addEventListener("storage", changed);
+  addEventListener("popstate", goBack);
   document.addEventListener("visibilitychange", poll);
   stayAwake();
   poll();

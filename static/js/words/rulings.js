@@ -4,6 +4,8 @@ import { now, played } from "../scoring/scorecard.js";
 import { signed } from "../scoring/text.js";
 import { standings, verdict } from "./wording.js";
 
+export const PLAY_ON = ["Play on", "Save"];
+
 /** @param {Card} card */
 export function openHands(card) {
   const { game } = card;

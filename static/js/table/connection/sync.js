@@ -1,15 +1,25 @@
 // Keeps this phone's state in its storage, and in step with the server.
-/** @import {Command, Kept, State} from "../state/types.js" */
-import { headOf } from "../state/outbox.js";
-import { reduce, timeAt } from "../state/reducer.js";
+/** @import {Command} from "../../scoring/types.js" */
+/** @import {Answer, Kept, State} from "../state/types.js" */
+import { timeAt } from "../../scoring/facts.js";
+import { hasAddress, isUnsent } from "../state/kept.js";
+import { headOf, toSend } from "../state/outbox.js";
+import { reduce } from "../state/reducer.js";
 
 const STORE = "spades.table";
 const GAMES_KEPT = 8;
 const PATIENCE_MS = 6000;
+const TURN_MS = 250;
 const BATCH_LETTERS = 16_000; // At four bytes a letter, a batch stays under the server's 64 KB.
 
 /** A watcher's games are never stored. `onChange` is the table's, to draw. */
-export const line = { role: "score", trouble: "", isStored: true, onChange() {} };
+export const connection = {
+  role: "score",
+  /** Why each game's last request failed, if it did. @type {Record<string, string>} */
+  troubles: {},
+  isStored: true,
+  onChange() {},
+};
 
 /** 128 random bits and more, in letters that suit a link. */
 export const newKey = () =>
@@ -24,7 +34,8 @@ let text = "";
 /** Another tab may have written since. */
 export function current() {
   try {
-    const stored = line.role === "score" && line.isStored && localStorage.getItem(STORE);
+    const stored =
+      connection.role === "score" && connection.isStored && localStorage.getItem(STORE);
     if (stored && stored !== text) [state, text] = [JSON.parse(stored), stored];
   } catch {}
   return state;
@@ -33,16 +44,14 @@ export function current() {
 /** @param {State} next */
 function keep(next) {
   const recent = Object.values(next.games).sort((a, b) => b.used.localeCompare(a.used));
-  const kept = recent.filter(
-    (game, i) => i < GAMES_KEPT || game.outbox.length || (game.parent && !game.gone),
-  );
+  const kept = recent.filter((game, i) => i < GAMES_KEPT || isUnsent(game));
   state = { ...next, games: Object.fromEntries(kept.map((game) => [game.uid, game])) };
   try {
     text = JSON.stringify(state);
-    if (line.role === "score") localStorage.setItem(STORE, text);
-    line.isStored = true;
+    if (connection.role === "score") localStorage.setItem(STORE, text);
+    connection.isStored = true;
   } catch {
-    line.isStored = false;
+    connection.isStored = false;
   }
 }
 
@@ -60,10 +69,12 @@ export function dispatch(type, uid, details = {}) {
       ...details,
     }),
   );
-  line.onChange();
+  connection.onChange();
 }
 
 let token = "";
+/** @type {Promise<string> | null} */
+let renewal = null;
 
 /** A cached page has no live CSRF token, so one is fetched when the server wants it.
  * @param {string} url @param {RequestInit} options @returns {Promise<Response>} */
@@ -77,40 +88,40 @@ export async function request(url, options, mayRetry = true) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(url, { ...options, headers, signal, cache: "no-store" });
   if (response.status !== 400 || !mayRetry) return response;
-  token = await (await request("/token", {}, false)).json();
+  // One at a time, since each could begin a session of its own.
+  renewal ??= request("/token", {}, false).then((reply) => reply.json());
+  token = await renewal.finally(() => {
+    renewal = null;
+  });
   return request(url, options, false);
 }
 
-/** @type {Record<string, string>} */
-const answeredFor = {};
+/** @param {Kept} kept */
+const beginsItself = ({ uid, outbox }) => outbox[0]?.id === uid;
 
-/** @param {Kept} kept @returns {[string, RequestInit, string?]} */
-function requestFor({ uid, key, heard, outbox, halt, gone }) {
+/** @param {Kept} kept @returns {[string, RequestInit]} */
+function requestFor(kept) {
+  const { uid, key, heard, gone } = kept;
   const post = (/** @type {object} */ body) => ({ method: "POST", body: JSON.stringify(body) });
-  if (outbox[0]?.id === uid) return ["/games/start", post(outbox[0])];
+  if (beginsItself(kept)) return ["/games/start", post(kept.outbox[0])];
   /** @type {Command[]} */
   const commands = [];
-  for (const command of outbox) {
-    const isFull = commands.length && JSON.stringify([commands, command]).length > BATCH_LETTERS;
-    if (isFull || command.id === halt?.id) break;
+  let letters = 0;
+  for (const command of gone ? [] : toSend(kept)) {
+    letters += JSON.stringify(command).length;
+    if (commands.length && letters > BATCH_LETTERS) break;
     commands.push(command);
   }
-  // A disputed batch is sent again only once it, or the game, has changed.
-  const batch = JSON.stringify(commands);
-  const link = `/${line.role}/${key}`;
-  if (commands.length && !gone && answeredFor[uid] !== batch + heard?.tag) {
-    return [`${link}/commands`, post({ uid, commands }), batch];
-  }
-  return [
-    `${link}/state`,
-    { headers: heard && !gone ? { "If-None-Match": `W/"${heard.tag}"` } : {} },
-  ];
+  const link = `/${connection.role}/${key}`;
+  if (commands.length) return [`${link}/commands`, post({ uid, commands })];
+  const headers = heard && !gone ? { "If-None-Match": `W/"${heard.tag}"` } : undefined;
+  return [`${link}/state`, { headers }];
 }
 
 /** One request for one game. Says whether to ask again at once. @param {Kept} kept */
 async function exchange(kept) {
   const { uid, key } = kept;
-  const [url, options, batch] = requestFor(kept);
+  const [url, options] = requestFor(kept);
   const response = await request(url, options);
   const skew = Date.parse(response.headers.get("Date") ?? "") + 500 - Date.now();
   if (Math.abs(skew - state.skew) > 2000) keep({ ...current(), skew });
@@ -118,10 +129,11 @@ async function exchange(kept) {
   if (response.ok) {
     const { answers, game } = await response.json();
     if (!current().games[uid] || (game && game.uid !== uid)) return false;
-    const status = answers?.find((/** @type {any} */ each) => each.status === "disputed");
-    answeredFor[uid] = status ? batch + game.tag : "";
     dispatch("answered", uid, { answers, game, head: headOf(kept.heard) });
-    return answers?.some((/** @type {any} */ each) => /applied|already/.test(each.status));
+    const statuses = (answers ?? []).map((/** @type {Answer} */ { status }) => status).join();
+    // The server ran out of time for a long batch, and other tables are due their turn.
+    if (/(applied|already),held/.test(statuses)) await new Promise((go) => setTimeout(go, TURN_MS));
+    return /applied|already/.test(statuses);
   }
   // Our own errors are plain text. A proxy's are not, and say nothing about the game.
   const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
@@ -132,33 +144,51 @@ async function exchange(kept) {
   return false;
 }
 
-/** @type {Promise<void> | null} */
-let running = null;
-const wanted = new Set();
-
-/** Sends every outbox, and polls these games, one request at a time. @param {string[]} uids */
-export function sync(...uids) {
-  for (const uid of uids) wanted.add(uid);
-  running ??= run().finally(() => {
-    running = null;
-  });
-  return running;
-}
-
-async function run() {
-  const [before, asked] = [line.trouble, new Set()];
-  const isDue = (/** @type {Kept} */ { uid, outbox, parent, joined }) =>
-    !parent && !joined && (wanted.has(uid) || (outbox.length > 0 && !asked.has(uid)));
-  const next = () => Object.values(current().games).find(isDue);
+/** @param {Kept} kept */
+async function attempt(kept) {
+  let [trouble, goesOn] = ["", false];
   try {
-    for (let kept = next(); kept; kept = next()) {
-      wanted.delete(kept.uid);
-      if (!(await exchange(kept))) asked.add(kept.uid);
-      line.trouble = "";
-    }
+    goesOn = await exchange(kept);
   } catch (error) {
     const { cause } = /** @type {Error} */ (error);
-    line.trouble = (typeof cause === "string" && cause) || "No connection.";
+    trouble = (typeof cause === "string" && cause) || "No connection.";
   }
-  if (line.trouble !== before) line.onChange();
+  if (trouble !== (connection.troubles[kept.uid] ?? "")) {
+    connection.troubles[kept.uid] = trouble;
+    connection.onChange();
+  }
+  return goesOn;
 }
+
+/** Each game has one request out at a time, and waits for no other's. But new games share a lane,
+ * since the first of them may be what makes the scorebook. @type {Map<string, Promise<unknown>>} */
+const lanes = new Map();
+
+/** @param {string} uid @param {Set<string>} asked @returns {Promise<void>} */
+async function catchUp(uid, asked) {
+  const kept = current().games[uid];
+  if (!kept || !hasAddress(kept)) return;
+  const lane = beginsItself(kept) ? "new" : uid;
+  const ahead = lanes.get(lane);
+  if (ahead) {
+    await ahead;
+    const isDown = lane === uid && connection.troubles[uid];
+    return isDown ? undefined : catchUp(uid, asked);
+  }
+  const request = attempt(kept).finally(() => lanes.delete(lane));
+  lanes.set(lane, request);
+  if (!(await request)) return;
+  if (current().games[uid]?.outbox.length || lane === "new") asked.delete(uid);
+  await catchUpAll(lane === "new" ? [uid] : [], asked); // An answer may have begun a rematch.
+}
+
+/** @param {string[]} uids @param {Set<string>} asked */
+function catchUpAll(uids, asked) {
+  const games = Object.values(current().games).filter(hasAddress);
+  const due = games.filter(({ uid, outbox }) => outbox.length || uids.includes(uid));
+  const fresh = due.filter(({ uid }) => !asked.has(uid) && asked.add(uid));
+  return Promise.all(fresh.map(({ uid }) => catchUp(uid, asked)));
+}
+
+/** Sends every outbox, and polls these games. @param {string[]} uids */
+export const sync = (...uids) => catchUpAll(uids, new Set());

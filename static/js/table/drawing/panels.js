@@ -1,18 +1,11 @@
 // The forms that open over the table. Their markup is that of the plain pages' own forms.
-/** @import {Entry} from "../../scoring/types.js" */
-/** @import {Kept, Unsigned, View} from "../state/types.js" */
-/**
- * Fits a form to the game, and returns what makes its command from what was entered.
- * @typedef {(form: HTMLFormElement, view: View) => (entered: Record<string, string>) => Unsigned} Panel
- */
+/** @import {Game, Stopped, Unstamped} from "../../scoring/types.js" */
+/** @import {View} from "../state/types.js" */
+/** @typedef {Record<string, string>} Entered */
 import { $, all, set } from "../../lib/dom.js";
-import { gameOf } from "../../scoring/facts.js";
-import { handOf, sideNames, tricksOf } from "../../scoring/game.js";
-import { apply } from "../../scoring/ledger.js";
-import { played, score } from "../../scoring/scorecard.js";
-import { openHands, stopOffer } from "../../words/rulings.js";
-import { serverTime } from "../connection/sync.js";
-import { timeAt } from "../state/reducer.js";
+import { sideNames } from "../../scoring/game.js";
+import * as incidents from "../../scoring/incidents.js";
+import { openHands, PLAY_ON, stopOffer } from "../../words/rulings.js";
 
 /** Repeats a radio group's one blank choice for each of these.
  * @param {Element} blank @param {(string | number)[][]} choices */
@@ -26,84 +19,52 @@ export function offer(blank, choices) {
   blank.replaceWith(...labels);
 }
 
-/** @param {(entry: Entry, entered: Record<string, string>, tricks: number) => Entry} ruled @param {boolean} followsBids @returns {Panel} */
-const ruling =
-  (ruled, followsBids) =>
-  (form, { card, game }) => {
-    offer($("label:has([name=side])", form), [...sideNames(game).entries()]);
-    const hands = $("[name=hand]", form);
-    hands.replaceChildren(...openHands(card).map(([n, label]) => new Option(`${label}`, `${n}`)));
-    const isBid = followsBids && !card.ending && game.in_play[0]?.bids.length;
-    hands.value = isBid || !played(card) ? game.hands.length + 1 : played(card);
-    return (entered) => {
-      const was = handOf(game, +entered.hand);
-      const now = was.map((entry, side) =>
-        side === +entered.side ? ruled(entry, entered, tricksOf(game)) : entry,
-      );
-      return { type: "edit", deal: game.deals[+entered.hand - 1], was, now };
-    };
-  };
+/** @param {HTMLFormElement} form @param {View} view */
+function fitRuling(form, { card, game }) {
+  offer($("label:has([name=side])", form), [...sideNames(game).entries()]);
+  const hands = $("[name=hand]", form);
+  hands.replaceChildren(...openHands(card).map(([n, label]) => new Option(`${label}`, `${n}`)));
+  hands.value = incidents.usualHand(card);
+}
 
-/** @type {Record<string, Panel>} */
-export const PANELS = {
-  renege: ruling((entry, { penalty, tricks }, most) => {
-    const struck = entry.penalty_tricks + (penalty === "set" ? most : +tricks || 3);
-    return { ...entry, penalty_tricks: Math.min(struck, most) };
-  }, true),
-
-  adjustment: ruling((entry, entered) => {
-    const points = +entered.points.replace("−", "-");
-    const adjust = entry.adjust + (entered["points-sign"] === "-" ? -Math.abs(points) : points);
-    const notes = [entry.note, entered.note.trim().replace(/\s+/g, " ")];
-    return { ...entry, adjust, note: notes.filter(Boolean).join("; ") };
-  }, false),
-
-  misdeal:
-    (_, { ledger }) =>
-    ({ choice }) => ({ type: "misdeal", deal: ledger.facts.deal, pass_deal: choice === "pass" }),
-
+/** @type {Record<string, (form: HTMLFormElement, view: View) => void>} */
+const FITTINGS = {
+  adjustment: fitRuling,
+  renege(form, view) {
+    fitRuling(form, view);
+    // An automatic set hides the box, and a fault that nobody can see would stop the form.
+    form.onchange = () => set(form.tricks, null, { disabled: form.penalty.value === "set" });
+  },
   stop(form, { ledger, game, card }) {
-    const stop = {
-      type: /** @type {const} */ ("stop"),
-      deal: ledger.facts.deal,
-      was: game.stopped,
-    };
-    const tried = apply(
-      { ...ledger, steps: [] },
-      { ...stop, now: "leader", id: "", by: "", seen: 0, at: "" },
-    );
-    const [intro, choices] = stopOffer(card, score(gameOf(tried.ledger.facts)));
+    const [intro, choices] = stopOffer(card, incidents.ifStopped(ledger.facts));
     set($(".intro", form), intro);
     offer($("label:has([name=choice])", form), choices);
     $("[name=choice]", form).checked = true;
-    if (game.stopped) set($(".primary", form), "Save");
-    return ({ choice }) => ({
-      ...stop,
-      now: choice === "on" ? null : /** @type {"draw"} */ (choice),
-    });
+    if (!game.stopped) return;
+    for (const [i, part] of all("h2, .primary", form).entries()) set(part, PLAY_ON[i]);
   },
-
-  last:
-    (_, { game }) =>
-    ({ choice }) => ({
-      type: "amend",
-      was: { last_hand: game.last_hand },
-      now: { last_hand: choice === "last" ? game.hands.length + 1 : null },
-    }),
-
-  clock:
-    (_, { game: { ends_at, last_hand } }) =>
-    ({ minutes }) => {
-      const end = serverTime() + +minutes * 60_000;
-      const isLonger = +minutes && end > Date.parse(ends_at ?? "1970");
-      const now = { ends_at: timeAt(end), last_hand: isLonger ? null : last_hand };
-      return { type: "amend", was: { ends_at, last_hand }, now };
-    },
 };
 
-/** @param {Element} form */
-export function sayBooks(form) {
+/** @param {string} name @param {HTMLFormElement} form @param {View} view */
+export function fitPanel(name, form, view) {
+  FITTINGS[name]?.(form, view);
+  if (view.game.rules.trick_word !== "books") return;
   for (const each of all(".intro, .field > label", form)) {
     each.textContent = each.textContent.replaceAll("trick", "book").replace("Trick", "Book");
   }
 }
+
+/** The command that each form makes. @type {Record<string, (game: Game, entered: Entered, now: number) => Unstamped>} */
+export const COMMANDS = {
+  renege: (game, { hand, side, tricks, penalty }) =>
+    incidents.renege(game, +hand, +side, +tricks, penalty === "set"),
+  adjustment(game, { hand, side, points, note, "points-sign": sign }) {
+    const typed = +points.replace("−", "-");
+    return incidents.adjustment(game, +hand, +side, sign === "-" ? -Math.abs(typed) : typed, note);
+  },
+  misdeal: (game, { choice }) => incidents.misdeal(game, choice === "pass"),
+  stop: (game, { choice }) =>
+    incidents.stop(game, choice === "on" ? null : /** @type {Stopped} */ (choice)),
+  last: (game, { choice }) => incidents.lastHand(game, choice === "last"),
+  clock: (game, { minutes }, now) => incidents.clock(game, +minutes, now),
+};

@@ -1,21 +1,23 @@
-// Draws the game: the heading, the tally, the sheet and the ending.
+// Draws the game: the tally, the sheet and the ending.
 /** @import {Card} from "../../scoring/types.js" */
 /** @import {Kept} from "../state/types.js" */
 import { $, list, set } from "../../lib/dom.js";
-import { seatNames, seatsOf, sideNames } from "../../scoring/game.js";
+import { sideNames } from "../../scoring/game.js";
 import { figure, quantity } from "../../scoring/text.js";
 import { rows, tally } from "../../words/sheet.js";
 import { howItEnded, verdict } from "../../words/wording.js";
 import { viewOf } from "../state/outbox.js";
-import { winsTonight } from "../state/reducer.js";
 
-/** @param {Kept} kept @param {boolean} canScore */
+/** @type {unknown[]} */
+let drawn = [];
+
+/** Most taps change only the pad. @param {Kept} kept @param {boolean} canScore */
 export function drawScores(kept, canScore) {
+  const from = [viewOf(kept), kept.fix?.deal, canScore];
+  if (from.every((each, i) => each === drawn[i])) return;
+  drawn = from;
   const { game, card } = viewOf(kept);
-  const [names, number, { ending }] = [sideNames(game), game.hands.length + 1, card];
-  const isLast = game.last_hand && number >= game.last_hand;
-  set($("h1"), ending ? "Final" : isLast ? "Last hand" : `Hand ${game.start_hands + number}`);
-  set($("#rules span"), kept.heard?.rules_line ?? game.rules.name);
+  const [names, { ending }] = [sideNames(game), card];
   set($("title"), `${names.join(" v ")} · Spades Score`);
   set(document.body, null, { "data-sides": names.length, "data-over": !!ending });
 
@@ -60,22 +62,7 @@ export function drawScores(kept, canScore) {
     $("#all-hands"),
     game.hands.length > 1 ? `All ${quantity(game.hands.length, "hand")}` : "The sheet",
   );
-  set($("#tonight"), ending ? tonight(kept) : "");
   drawChart(card);
-}
-
-/** By side while partners have won alike, and otherwise by person. @param {Kept} kept */
-function tonight(kept) {
-  const [{ game }, wins] = [viewOf(kept), winsTonight(kept)];
-  if (!kept.heard?.night.previous) return "";
-  const sides = game.sides.map((_, side) => seatsOf(game, side).map((seat) => wins[seat]));
-  const isBySide = sides.every((each) => each[0] === each.at(-1));
-  const pairs = (isBySide ? sideNames(game) : seatNames(game)).map((name, i) => ({
-    name,
-    won: wins[i],
-  }));
-  pairs.sort((a, b) => b.won - a.won);
-  return `Wins tonight: ${pairs.map(({ name, won }) => `${name} ${won}`).join(", ")}`;
 }
 
 /** @param {Card} card */

@@ -1,9 +1,9 @@
 // The seats for the next game: the same, the winners staying, or other partners.
-/** @import {Game} from "../../scoring/types.js" */
-/** @import {Facts, Kept} from "../state/types.js" */
+/** @import {Facts, Game} from "../../scoring/types.js" */
+/** @import {Kept} from "../state/types.js" */
 import { $, all, list, set } from "../../lib/dom.js";
 import { dealerSeat, hasPartners, players, seatNames, sideNames } from "../../scoring/game.js";
-import { request } from "../connection/sync.js";
+import { nameKey } from "../../scoring/text.js";
 import { viewOf } from "../state/outbox.js";
 import { offer } from "./panels.js";
 
@@ -35,11 +35,10 @@ function pairings(seated) {
       ];
 }
 
-const keyOf = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase();
-
 /** Fits the form to the game, and returns what reads the next game from it.
- * @param {HTMLFormElement} form @param {Kept} kept @param {boolean} isSwap @returns {() => Facts} */
-export function fitSeats(form, kept, isSwap) {
+ * @param {HTMLFormElement} form @param {Kept} kept @param {boolean} isSwap
+ * @param {Promise<string[]>} more The names that the server knows. @returns {() => Facts} */
+export function fitSeats(form, kept, isSwap, more) {
   const { game, card } = viewOf(kept);
   const stays = (/** @type {number} */ side) => isSwap || (card.ending?.winner ?? side) === side;
   set($("h2", form), isSwap ? "Swap partners" : "Winners stay");
@@ -63,17 +62,17 @@ export function fitSeats(form, kept, isSwap) {
   let known = kept.heard?.night.names ?? [];
 
   function draw() {
-    const keys = typed(inputs).map(keyOf);
+    const keys = typed(inputs).map(nameKey);
     for (const [seat, key] of keys.entries()) {
       const isTwice = key && keys.indexOf(key) < seat;
       inputs[seat].setCustomValidity(isTwice ? "Two players have this name: add an initial." : "");
     }
     // Those who have just lost come last. Nobody moves when another is picked.
-    const last = players(game).map(keyOf);
+    const last = players(game).map(nameKey);
     const staying = last.filter((_, seat) => stays(seat % game.sides.length));
-    const free = known.filter((name) => !isSwap && !staying.includes(keyOf(name)));
-    free.sort((a, b) => +last.includes(keyOf(a)) - +last.includes(keyOf(b)));
-    const chips = free.map((name) => ({ name, isSeated: keys.includes(keyOf(name)) }));
+    const free = known.filter((name) => !isSwap && !staying.includes(nameKey(name)));
+    free.sort((a, b) => +last.includes(nameKey(a)) - +last.includes(nameKey(b)));
+    const chips = free.map((name) => ({ name, isSeated: keys.includes(nameKey(name)) }));
     list($(".names", form), "button", chips, (chip, { name, isSeated }) =>
       set(chip, name, { "aria-pressed": `${isSeated}` }),
     );
@@ -97,18 +96,18 @@ export function fitSeats(form, kept, isSwap) {
   };
   $(".names", form).onclick = (/** @type {any} */ { target }) => {
     if (target.tagName !== "BUTTON") return;
-    const seated = inputs.find((input) => keyOf(input.value.trim()) === keyOf(target.textContent));
+    const seated = inputs.find(
+      (input) => nameKey(input.value.trim()) === nameKey(target.textContent),
+    );
     const seat = seated ?? all(".sides [name^=name]", form).find((input) => !input.value.trim());
     if (seat) seat.value = seated ? "" : target.textContent;
     draw();
   };
   queueMicrotask(() => $("[name=pairing]", form)?.click());
-  request(`/score/${kept.key}/names`, {})
-    .then(async (response) => {
-      known = [...new Set([...known, ...(await response.json())])];
-      draw();
-    })
-    .catch(() => {}); // With no server, the night's own names will do.
+  more.then((names) => {
+    known = [...new Set([...known, ...names])];
+    draw();
+  });
   draw();
   return read;
 }

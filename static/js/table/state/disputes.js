@@ -1,68 +1,97 @@
-// What a stuck command needs from the player, worked out afresh from the game. Pure.
-/** @import {Hand} from "../../scoring/types.js" */
-/** @import {Clash, Command, Dispute, Edit, Kept, Misdeal, Signature, Stop, Stuck, Unsigned} from "./types.js" */
-import { dealsWith, handAt, same } from "../../scoring/facts.js";
-import { isNil } from "../../scoring/game.js";
-import { apply, numberOf } from "../../scoring/ledger.js";
-import { capital } from "../../scoring/text.js";
-import { renumbered, signed, viewOf, withoutUndone } from "./outbox.js";
+// What a stuck command needs from the player, worked out afresh from the game.
+/** @import {Amend, Command, Edit, Hand, Stamp, Stop, Unstamped} from "../../scoring/types.js" */
+/** @import {Choice, Dispute, Face, Kept, Settled, View} from "./types.js" */
+/** @typedef {View & {commands: Command[], stamp: (...made: Unstamped[]) => Command[]}} Stuck */
+import { handAt, same } from "../../scoring/facts.js";
+import { numberOf, onSheet } from "../../scoring/game.js";
+import * as causes from "../../words/causes.js";
+import * as words from "../../words/disputes.js";
+import { overSheets, putBack } from "./comparison.js";
+import { told } from "./kept.js";
+import { renumbered, stuckIn, viewOf, withoutUndone, withStuck } from "./outbox.js";
+import { isAlike, isBid, isPlayed } from "./sheets.js";
 
-const [THEIRS, MINE] = ["Keep theirs", "Use mine"];
-const isPlayed = (/** @type {Hand} */ hand) => !!hand[0]?.tricks.length;
-const cards = (/** @type {Hand} */ hand) => hand.map(({ bids, tricks }) => [bids, tricks]);
+/** @param {Command[]} left @returns {Settled} */
+const settled = (left, news = "") => ({ left, news });
 
-/** With no title, it needs nobody's choice. @param {Command[]} left @returns {Dispute} */
-const settled = (left) => ({ title: "", choices: { "": left } });
+/** @param {Face | null} theirs @param {Face | null} mine */
+const oneRow = (theirs, mine) => [{ theirs, mine, isAsked: true }];
 
-/** @param {Kept} kept @param {Signature} signature @returns {Dispute | null} */
-export function disputeOf(kept, signature) {
-  const view = viewOf(kept);
-  const commands = kept.outbox.slice(view.stuck);
+/** @param {Kept} kept @param {Stamp} stamp @returns {Dispute | Settled | null} */
+function examined(kept, stamp) {
+  const commands = stuckIn(kept);
   const [first, ...rest] = commands;
   if (!first) return null;
   if (kept.halt?.id === first.id) return halted(kept.halt, commands);
   if (withoutUndone(commands).length < commands.length) return settled(withoutUndone(commands));
-  const sign = (/** @type {Unsigned[]} */ ...made) => signed(made, { ...signature, at: first.at });
-  const stuck = { ...view, facts: view.ledger.facts, rest, sign };
-  if (first.type === "edit") return overHand(stuck, first);
-  if (first.type === "misdeal") return overMisdeal(stuck, first);
-  return first.type === "stop" ? overStop(stuck, first) : settled(rest);
+  let made = 0;
+  /** @type {Stuck} */
+  const stuck = {
+    ...{ ...viewOf(kept), commands },
+    stamp: (...some) =>
+      some.map((each) => ({ ...each, ...stamp, at: first.at, id: `${stamp.id}-${made++}` })),
+  };
+  const lost = () => settled(rest, words.notDone(first.type, causes.said(stuck.cause, stuck.game)));
+  if (first.type === "settle") return overSheets(stuck, first.first);
+  if (first.type === "stop") return overStop(stuck, first);
+  if (first.type === "amend") return stuck.cause === "played_on" ? overLast(stuck, first) : lost();
+  if (first.type !== "edit" && first.type !== "misdeal") return lost();
+
+  const { deal } = stuck.ledger.facts;
+  const isCorrection = first.type === "edit" && isPlayed(first.was);
+  const isMoved = isCorrection && movedTo(stuck, first);
+  if (first.deal > deal && !stuck.card.ending && !isMoved) return tooSoon(stuck, first.deal);
+  const staysInPlay = commands.every(
+    (each) => each.type !== "misdeal" && (each.type !== "edit" || !isPlayed(each.now)),
+  );
+  const isOneHand = first.type === "edit" && (isCorrection || (first.deal >= deal && staysInPlay));
+  return isOneHand ? overHand(stuck, first) : overSheets(stuck, first.deal);
 }
 
 /** @param {NonNullable<Kept["halt"]>} halt @param {Command[]} commands @returns {Dispute} */
-function halted({ id, cause: title, lost }, commands) {
+function halted({ id, cause, lost }, commands) {
   const [first, without] = [commands[0], commands.filter((c) => !(lost ?? [id]).includes(c.id))];
-  if (lost) return { title, choices: { "Let them go": without, "Put them back": commands } };
-  const mine = first.type === "edit" && first.now.length ? first.now : undefined;
-  return { title, mine, choices: { "Discard mine": without, "Try again": commands } };
+  const about = { about: "halted", cause };
+  if (lost) return { ...about, rows: [], choices: { forget: without, restore: commands } };
+  const rows = first.type === "edit" && first.now.length ? oneRow(null, { hand: first.now }) : [];
+  return { ...about, rows, choices: { discard: without, retry: commands } };
 }
 
-/** @param {Stuck} stuck @param {Stop} stop @returns {Dispute} */
-function overStop({ card, game, facts, rest, sign }, stop) {
-  if (card.ending && !game.stopped) return settled(rest);
-  const again = sign({ ...stop, deal: facts.deal, was: game.stopped });
-  const results = { leader: "The leader wins", draw: "A draw", on: "Play on" };
+/** @param {Stuck} stuck @param {Stop} stop @returns {Dispute | Settled} */
+function overStop({ card, game, ledger, commands: [, ...rest], stamp }, stop) {
+  if (card.ending && !game.stopped) return settled(rest, words.title({ about: "ended" }));
+  const again = stamp({ ...stop, deal: ledger.facts.deal, was: game.stopped });
   return {
-    title: "Another phone has the game’s end differently",
-    theirs: results[game.stopped ?? "on"],
-    mine: results[stop.now ?? "on"],
-    choices: { [THEIRS]: rest, [MINE]: [...again, ...rest] },
+    about: "the end",
+    rows: oneRow({ state: game.stopped ?? "on" }, { state: stop.now ?? "on" }),
+    choices: { theirs: rest, mine: [...again, ...rest] },
   };
 }
 
-/** @param {Stuck} stuck @param {Misdeal} misdeal @returns {Dispute} */
-function overMisdeal({ card, facts, rest, sign }, misdeal) {
-  const { deal } = misdeal;
-  const [held, without] = [handAt(facts, deal), renumbered(rest, deal + 1, -1)];
-  if (deal > facts.deal || (card.ending && !isPlayed(held))) return settled(without);
-  if (deal < facts.deal && !isPlayed(held)) return settled(rest);
-  const again = sign(isPlayed(held) ? { type: "edit", deal, was: held, now: [] } : misdeal);
+/** @param {Stuck} stuck @param {Amend} amend @returns {Dispute} */
+function overLast({ game, commands: [, ...rest], stamp }, amend) {
+  const last = amend.now.last_hand;
+  const theirs = { state: "played", number: onSheet(game, game.hands.length) };
   return {
-    title: `Another phone has no misdeal in hand ${numberOf(facts, deal)}`,
-    theirs: held,
-    mine: "Misdeal",
-    choices: { [THEIRS]: without, [MINE]: [...again, ...rest] },
+    about: "last hand",
+    rows: oneRow(theirs, last ? { state: "last", number: onSheet(game, last) } : { state: "on" }),
+    choices: { theirs: rest, mine: [...stamp(amend), ...rest] },
   };
+}
+
+/** Another phone took back the hand before mine. @param {Stuck} stuck @param {number} deal @returns {Dispute} */
+function tooSoon({ game, ledger, commands }, deal) {
+  const inPlay = ledger.facts.deal;
+  /** @type {Dispute["choices"]} */
+  const choices = { discard: commands.filter((each) => !("deal" in each) || each.deal !== deal) };
+  if (!isBid(game.in_play)) choices.now = renumbered(commands, deal, inPlay - deal);
+  return { about: "waits", number: onSheet(game, numberOf(game, inPlay)), rows: [], choices };
+}
+
+/** The deal that a hand has been given by another phone's choice. @param {Stuck} stuck @param {Edit} edit */
+function movedTo({ ledger: { facts }, game }, { deal, was }) {
+  const deals = game.deals.filter((each) => isAlike(handAt(facts, each), was));
+  return isPlayed(handAt(facts, deal)) ? undefined : (deals.find((d) => d > deal) ?? deals.at(-1));
 }
 
 /** What I changed, laid over the rest of another hand. My tricks bring my bids with them.
@@ -73,114 +102,67 @@ const laidOver = (was, now, other) =>
     const isAgreed = entry.adjust !== before.adjust || entry.note !== before.note;
     const { adjust, note } = isAgreed ? entry : other[side];
     const { penalty_tricks } = entry.penalty_tricks !== before.penalty_tricks ? entry : other[side];
-    const { tricks } = isPlayed(now) ? entry : other[side];
-    const { bids } = isPlayed(now) || !same(cards(was), cards(now)) ? entry : other[side];
+    const { bids, tricks } = isAlike(was, now) && isBid(other) ? other[side] : entry;
     return { bids, tricks, penalty_tricks, adjust, note };
   });
 
-/** All of this phone's stuck edits to one deal are shown, and settled, as one hand.
- * @param {Stuck} stuck @param {Edit} first @returns {Dispute} */
+/** A correction, or the bids in play. All of my stuck edits to that deal are settled as one.
+ * @param {Stuck} stuck @param {Edit} first @returns {Dispute | Settled} */
 function overHand(stuck, first) {
-  const [{ card, facts }, { deal, was }] = [stuck, first];
-  const edits = stuck.rest.filter((each) => each.type === "edit" && each.deal === deal);
-  const rest = stuck.rest.filter((each) => !edits.includes(each));
-  const { now } = /** @type {Edit} */ (edits.at(-1) ?? first);
-  const [held, blank] = [handAt(facts, deal), handAt({ sides: facts.sides }, deal)];
-  const mine = laidOver(was, now, held);
-  const number = numberOf(facts, Math.min(deal, facts.deal));
-  const clash = { ...stuck, rest, deal, number, was, now, held, blank, mine };
+  const [{ card, game, ledger, commands, stamp }, { was }] = [stuck, first];
+  const edits = commands.filter((each) => each.type === "edit" && each.deal === first.deal);
+  const rest = commands.filter((each) => !edits.includes(each));
+  const { now } = /** @type {Edit} */ (edits.at(-1));
+  const moved = isPlayed(was) && movedTo(stuck, first);
+  const deal = moved || Math.min(first.deal, ledger.facts.deal);
+  const [held, number] = [handAt(ledger.facts, deal), onSheet(game, numberOf(game, deal))];
+  const isOut = isPlayed(was) && !isPlayed(held);
+  const mine = isOut ? now : laidOver(was, now, held);
+  const isSpare = card.ending && !isPlayed(was) && !mine.some((entry) => entry.adjust);
+  if (same(mine, held) || (isOut && !now.length) || isSpare) return settled(rest);
 
-  const hasNoPlace = !isPlayed(held) && (deal < facts.deal || !!card.ending);
-  const isThrownIn = rest.some((each) => each.type === "misdeal" && each.deal === deal);
-  const isOnlyBids = !isPlayed(now) && !laidOver(was, now, blank).some((entry) => entry.adjust);
-  if (!now.length && !isPlayed(was) && (isPlayed(held) || deal >= facts.deal)) {
-    // I entered a hand and deleted it, so my later deals, and my dealer, are one too far on.
-    const hands = rest.filter((each) => each.type !== "amend" || !("dealer" in each.now));
-    return settled(renumbered(hands, deal + 1, -1));
-  }
-  if (same(mine, held) || (!now.length && !isPlayed(held))) return settled(rest);
-  if (isOnlyBids && !isPlayed(was) && (hasNoPlace || isThrownIn)) return settled(rest);
-  if (deal > facts.deal && !card.ending) return tooSoon(clash);
-  if (isPlayed(was) && !isPlayed(held)) return takenOut(clash);
-  return hasNoPlace ? withNoPlace(clash) : different(clash);
-}
-
-/** Mine as the hand in play. Any bids that are there are disputed in their turn. @param {Clash} clash */
-function asInPlay({ card, game, facts, sign, deal, was, now, blank }) {
-  const from = deal === facts.deal && !isPlayed(was) ? was : blank;
-  const after_the_end = !!card.ending && !game.stopped;
-  /** @type {Unsigned[]} */
-  const playOn = game.stopped
-    ? [{ type: "stop", deal: facts.deal, was: game.stopped, now: null }]
-    : [];
-  return sign(...playOn, {
-    type: "edit",
-    deal: facts.deal,
-    was: from,
-    now: laidOver(was, now, from),
-    after_the_end,
-  });
-}
-
-/** The same, with my later hands following on. @param {Clash} clash */
-function asNext(clash) {
-  const { rest, deal, facts } = clash;
-  return [...asInPlay(clash), ...renumbered(rest, deal, facts.deal - deal)];
-}
-
-/** I corrected a hand that another phone has deleted, or undone. @param {Clash} clash @returns {Dispute} */
-function takenOut(clash) {
-  const { ledger, sign, rest, deal, number, was, now, mine } = clash;
-  const removal = ledger.steps.findLast((step) => step.patch?.[`${deal}.tricks`]);
-  const restored = sign({ type: "undo", of: removal?.id ?? "" }, { type: "edit", deal, was, now });
-  const again = apply(ledger, restored[0]).cause ? asInPlay(clash) : restored;
-  const choices = { [THEIRS]: rest, [MINE]: [...again, ...rest] };
+  /** @type {Unstamped} */
+  const again =
+    isOut && deal < ledger.facts.deal
+      ? putBack(stuck, deal, mine)
+      : { type: "edit", deal, was: held, now: mine, after_the_end: true };
+  const theirs = isOut ? { state: "taken out" } : { number, hand: held };
   return {
-    title: `Another phone has taken out hand ${number}`,
-    theirs: "Taken out",
-    mine,
-    choices,
+    about: moved ? "moved" : isOut ? "taken out" : "hand",
+    number,
+    rows: oneRow(theirs, now.length ? { number, hand: mine } : { state: "deleted" }),
+    choices: { theirs: rest, mine: [...stamp(again), ...rest] },
   };
 }
 
-/** My deal was thrown in or deleted, or the game has ended. @param {Clash} clash @returns {Dispute} */
-function withNoPlace(clash) {
-  const { facts, cause, rest, deal, now, mine } = clash;
-  /** @type {Dispute["choices"]} */
-  const choices = { [THEIRS]: rest, [MINE]: asNext(clash) };
-  if (deal >= facts.deal)
-    return { title: "The game has ended", theirs: "Game over", mine, choices };
-  const isMine = (/** @type {number} */ other) => same(cards(handAt(facts, other)), cards(now));
-  const twin = dealsWith(facts, "tricks").find((other) => other > deal && isMine(other));
-  if (twin)
-    choices[`Same as their hand ${numberOf(facts, twin)}`] = renumbered(rest, deal, twin - deal);
-  const theirs = facts[`${deal}.misdeal`] ? "Misdeal" : "Deleted";
-  return { title: capital(cause), theirs, mine, choices };
+const UNSENT = { id: "unsent", by: "", seen: 1e9, at: "" };
+
+/** What the player is asked. A game has always been through `withoutSettled`.
+ * @param {Kept} kept @param {Stamp} stamp */
+export function disputeOf(kept, stamp = UNSENT) {
+  const found = examined(kept, stamp);
+  return found && "about" in found ? found : null;
 }
 
-/** @param {Clash} clash @returns {Dispute} */
-function tooSoon(clash) {
-  const { facts, rest, deal, number } = clash;
-  /** @type {Dispute["choices"]} */
-  const choices = { "Discard it": rest };
-  if (!facts[`${facts.deal}.bids`]) choices[`It is hand ${number}`] = asNext(clash);
-  const title = `Hand ${number + deal - facts.deal} waits on this phone until hand ${number} is complete.`;
-  return { title, choices, waits: true };
+/** Disputes that need nobody's choice go by themselves. @param {Kept} kept @param {Stamp} stamp @returns {Kept} */
+export function withoutSettled(kept, stamp, round = 1) {
+  const found = examined(kept, { ...stamp, id: `${stamp.id}-${round}` });
+  if (!found || "about" in found) return kept;
+  return withoutSettled(told(withStuck(kept, found.left), found.news), stamp, round + 1);
 }
 
-/** @param {Clash} clash @returns {Dispute} */
-function different(clash) {
-  const { cause, sign, rest, deal, number, was, now, held, mine } = clash;
-  /** @type {Dispute["choices"]} */
-  const choices = { [THEIRS]: rest };
-  // My bids cannot stand with their tricks, if those were counted for another nil.
-  const nils = (/** @type {Hand} */ hand) => hand.map(({ bids }) => bids.findIndex(isNil));
-  if (isPlayed(now) || !isPlayed(mine) || same(nils(mine), nils(held))) {
-    choices[MINE] = [...sign({ type: "edit", deal, was: held, now: mine }), ...rest];
+/** @param {Kept} kept @param {Choice} choice @param {Stamp} stamp @returns {Kept} */
+export function chosen(kept, choice, stamp) {
+  const commands = disputeOf(kept, stamp)?.choices[choice] ?? stuckIn(kept);
+  return withoutSettled(withStuck({ ...kept, halt: null }, commands), stamp);
+}
+
+/** The game that a choice leads to, taking theirs in any later question. @param {Kept} kept @param {Choice} choice */
+export function outcomeOf(kept, choice) {
+  const stamp = { ...UNSENT, seen: viewOf(kept).ledger.version, by: kept.outbox[0].by };
+  let after = chosen(kept, choice, stamp);
+  for (let next = 0; disputeOf(after)?.choices.theirs; next += 1) {
+    after = chosen(after, "theirs", { ...stamp, id: `later${next}` });
   }
-  if (isPlayed(held) && !isPlayed(was)) choices["Both were played"] = asNext(clash);
-  const title = cause.includes("took it back")
-    ? `Another phone took back this for hand ${number}`
-    : `Another phone has hand ${number} differently`;
-  return { title, theirs: held, mine: now.length ? mine : "Deleted", choices };
+  return viewOf(after).card;
 }

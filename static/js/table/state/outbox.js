@@ -1,5 +1,6 @@
-// A phone shows the game that it last heard of, with its unanswered commands on top. Pure.
-/** @import {Command, Head, Kept, Ledger, Signature, Snapshot, Unsigned, View} from "./types.js" */
+// A phone shows the game that it last heard of, with its unanswered commands on top.
+/** @import {Command, Ledger, Stamp, Unstamped} from "../../scoring/types.js" */
+/** @import {Head, Kept, Snapshot, View} from "./types.js" */
 import { dealsWith, gameOf, handAt, same } from "../../scoring/facts.js";
 import { apply } from "../../scoring/ledger.js";
 import { score } from "../../scoring/scorecard.js";
@@ -24,10 +25,10 @@ export function viewOf(kept) {
   const { outbox, halt } = kept;
   const [heard, known] = [/** @type {Snapshot} */ (kept.heard), views.get(outbox)];
   if (known?.heard === heard && known.halt === halt) return known.view;
-  let [ledger, stuck, cause] = [heard.ledger, 0, ""];
+  let [ledger, stuck, cause] = [heard.ledger, 0, /** @type {View["cause"]} */ (null)];
   for (const command of outbox) {
-    ({ ledger, cause } =
-      command.id === halt?.id ? { ledger, ...halt } : applyOnce(ledger, command));
+    if (command.id === halt?.id) cause = "halted";
+    else ({ ledger, cause } = applyOnce(ledger, command));
     if (cause) break;
     stuck += 1;
   }
@@ -37,16 +38,25 @@ export function viewOf(kept) {
   return view;
 }
 
-/** @param {Unsigned[]} commands @param {Signature} signature @returns {Command[]} */
-export const signed = (commands, signature) =>
-  commands.map((each, i) => ({ ...each, ...signature, id: signature.id + (i ? `-${i}` : "") }));
+/** @param {Unstamped[]} commands @param {Stamp} stamp @returns {Command[]} */
+export const stamped = (commands, stamp) =>
+  commands.map((each, i) => ({ ...each, ...stamp, id: stamp.id + (i ? `-${i}` : "") }));
+
+/** The first command that does not apply, and all behind it. None of them is sent. @param {Kept} kept */
+export const stuckIn = (kept) => (kept.heard ? kept.outbox.slice(viewOf(kept).stuck) : []);
+
+/** @param {Kept} kept */
+export const toSend = (kept) => kept.outbox.slice(0, kept.outbox.length - stuckIn(kept).length);
+
+/** @param {Kept} kept @param {Command[]} commands Those to put for the stuck ones. @returns {Kept} */
+export const withStuck = (kept, commands) => ({ ...kept, outbox: [...toSend(kept), ...commands] });
 
 /** New commands go ahead of any that are stuck, since they were made on the game without them.
- * @param {Kept} kept @param {Unsigned[]} commands @param {Signature} signature @returns {Kept} */
-export function issue(kept, commands, signature) {
-  const outbox = [...kept.outbox];
-  outbox.splice(kept.heard ? viewOf(kept).stuck : outbox.length, 0, ...signed(commands, signature));
-  return { ...kept, outbox };
+ * @param {Kept} kept @param {Unstamped[]} commands @param {Stamp} stamp @returns {Kept} */
+export function issue(kept, commands, stamp) {
+  const stuck = stuckIn(kept);
+  const after = withStuck(kept, [...stamped(commands, stamp), ...stuck]);
+  return stuck.length ? { ...after, ahead: stamp.id } : after;
 }
 
 /** @param {Command[]} commands @param {number} from @param {number} by */
@@ -54,10 +64,6 @@ export const renumbered = (commands, from, by) =>
   commands.map((each) =>
     "deal" in each && each.deal >= from ? { ...each, deal: each.deal + by } : each,
   );
-
-/** @param {Command} command */
-export const isNewHand = (command) =>
-  command.type === "edit" && !command.was[0]?.tricks.length && !!command.now[0]?.tricks.length;
 
 /** Commands as if those that stand undone had never been made. @param {Command[]} commands */
 export function withoutUndone(commands) {
@@ -87,10 +93,10 @@ export function hasGoneBack({ ledger }, { version, id }) {
 }
 
 /** The hands that only this phone still has go back in its outbox, to wait for a decision.
- * @param {Kept} kept @param {Snapshot} heard @param {Signature} signature @returns {Kept} */
-export function offerWhatWasLost(kept, heard, signature) {
+ * @param {Kept} kept @param {Snapshot} heard @param {Stamp} stamp @returns {Kept} */
+export function offerWhatWasLost(kept, heard, stamp) {
   const [mine, theirs] = [/** @type {Snapshot} */ (kept.heard).ledger.facts, heard.ledger.facts];
-  /** @type {Unsigned[]} */
+  /** @type {Unstamped[]} */
   const edits = [];
   let next = Math.min(theirs.deal, mine.deal);
   for (const deal of dealsWith(mine, "tricks")) {
@@ -100,7 +106,7 @@ export function offerWhatWasLost(kept, heard, signature) {
     const edit = { deal: place, was: was[0].tricks.length ? [] : was, now };
     if (!same(was, now)) edits.push({ type: "edit", ...edit });
   }
-  const lost = signed(edits, { ...signature, seen: heard.ledger.version });
+  const lost = stamped(edits, { ...stamp, seen: heard.ledger.version });
   const cause = `The server has gone back to an older copy. This phone has ${quantity(lost.length, "hand")} that it lacks.`;
   const halt = lost[0] ? { id: lost[0].id, cause, lost: lost.map(({ id }) => id) } : kept.halt;
   const outbox = [...lost, ...renumbered(kept.outbox, mine.deal, next - mine.deal)];

@@ -1,4 +1,4 @@
-// What the pad asks next, and what a tap means. Pure.
+// What the pad asks next, and what a tap means.
 /** @import {Bid, Card, Hand} from "../../scoring/types.js" */
 /** @import {Pad, Question, Taps} from "./types.js" */
 import { limits } from "../../scoring/bidding.js";
@@ -36,16 +36,24 @@ export function padFor(card, number, hand) {
   };
 }
 
+/** Whether each side gives one bid: by the rules, or since that is how it bid.
+ * @param {Pad} pad @param {Pad["bids"]} bids */
+const givesOneBid = (pad, bids) =>
+  pad.sides.map((_, side) => {
+    const [first, second] = seatsOf(pad, side).map((seat) => bids[seat]);
+    return pad.teamBids || (second === TEAM && Number.isInteger(first));
+  });
+
 /** @param {Pad} pad @returns {Taps} */
 export const untapped = (pad) => ({
   bids: pad.bids,
-  team: pad.sides.map(() => pad.teamBids),
+  team: givesOneBid(pad, pad.bids),
   own: {},
   won: {},
 });
 
 /** Null once the hand is complete. @param {Pad} pad @param {Taps} taps */
-export const question = (pad, taps) => bidQuestion(pad, taps) ?? count(pad, taps).asked;
+export const question = (pad, taps) => bidQuestion(pad, taps) ?? countTricks(pad, taps).asked;
 
 /** @param {Pad} pad @param {Taps} taps @returns {Question | null} */
 export function bidQuestion(pad, { bids, team, changing, nil }) {
@@ -65,7 +73,7 @@ export function bidQuestion(pad, { bids, team, changing, nil }) {
  * @param {Pad} pad @param {Taps} taps
  * @returns {{asked: Question | null, own: Taps["own"], won: Taps["won"]}}
  */
-export function count(pad, taps) {
+export function countTricks(pad, taps) {
   const [own, won] = [{ ...taps.own }, { ...taps.won }];
   const nils = pad.order.filter((seat) => isNil(taps.bids[seat] ?? 0));
   const sides = [...pad.sides.keys()];
@@ -91,7 +99,7 @@ export function count(pad, taps) {
 
 /** The hand with the bids tapped, and the tricks once all are. @param {Pad} pad @param {Taps} taps @param {Hand} was */
 export function tappedHand(pad, taps, was) {
-  const { asked, own, won } = count(pad, taps);
+  const { asked, own, won } = countTricks(pad, taps);
   return was.map((entry, side) => {
     const seats = seatsOf(pad, side);
     const bids = seats.flatMap((seat) => taps.bids[seat] ?? []).filter((bid) => bid !== TEAM);
@@ -172,12 +180,8 @@ export const whatIsAsked = ({ kind, name }, word = "tricks") =>
 /** The taps before each of those that gave these bids. @param {Pad} pad @param {Pad["bids"]} bids */
 export function retrace(pad, bids) {
   const past = [];
-  const team = pad.sides.map((_, side) => {
-    const [first, second] = seatsOf(pad, side).map((seat) => bids[seat]);
-    return pad.teamBids || (second === TEAM && Number.isInteger(first));
-  });
   /** @type {Taps} */
-  let taps = { ...untapped(pad), team };
+  let taps = { ...untapped(pad), team: givesOneBid(pad, bids) };
   for (
     let asked = bidQuestion(pad, taps);
     asked && past.length < 9;

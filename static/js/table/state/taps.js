@@ -1,21 +1,27 @@
-// What a tap at the table does to one game on this phone. Pure.
-/** @import {Draft, Event, Kept, Signature, Taps, Unsigned} from "./types.js" */
-/** @typedef {(kept: Kept, event: Event, signature: Signature) => Kept} Handler */
+// What a tap at the table does to one game on this phone.
+/** @import {Command, Hand, Stamp} from "../../scoring/types.js" */
+/** @import {Event, Kept, Taps} from "./types.js" */
+/** @typedef {(kept: Kept, event: Event, stamp: Stamp) => Kept} Handler */
 import { handAt, same } from "../../scoring/facts.js";
+import { isNil, numberOf } from "../../scoring/game.js";
 import { stacks } from "../../scoring/ledger.js";
-import { disputeOf } from "./disputes.js";
-import { issue, viewOf } from "./outbox.js";
+import { KEPT_THEIRS, tookBackMine } from "../../words/disputes.js";
+import { chosen, disputeOf } from "./disputes.js";
+import { slotOf } from "./kept.js";
+import { issue, stuckIn, viewOf, withStuck } from "./outbox.js";
 import * as ask from "./questions.js";
+import { bidsOf, isNewHand } from "./sheets.js";
 
-const bidsOf = (/** @type {Draft["was"]} */ hand) => hand.map((entry) => entry.bids);
+const nilsOf = (/** @type {Hand} */ hand) =>
+  hand.map(({ bids }) => [...bids.keys()].filter((place) => isNil(bids[place])));
 
 /** The hand that the pad is on: one being corrected, or else the hand in play. @param {Kept} kept */
 export function turnOf(kept) {
   const { ledger, game, card } = viewOf(kept);
-  const open = kept.fix ?? kept.draft;
+  const open = kept[slotOf(kept)];
   const deal = open?.deal ?? ledger.facts.deal;
   const was = kept.fix?.was ?? handAt(ledger.facts, deal);
-  const number = game.deals.filter((each) => each < deal).length + 1;
+  const number = numberOf(game, deal);
   const pad = ask.padFor(card, number, was);
   const taps = open?.taps ?? ask.untapped(pad);
   return { deal, number, was, pad, taps, past: open?.past ?? [], asked: ask.question(pad, taps) };
@@ -25,17 +31,19 @@ export function turnOf(kept) {
 export const undoStacks = (kept) => stacks(viewOf(kept).ledger.steps);
 
 /** Complete bids and a complete hand each become a command. Until then, taps are a draft.
- * @param {Kept} kept @param {Taps} taps @param {string} what @param {Signature} signature @returns {Kept} */
-function tapped(kept, taps, what, signature) {
+ * @param {Kept} kept @param {Taps} taps @param {string} what @param {Stamp} stamp @returns {Kept} */
+function tapped(kept, taps, what, stamp) {
   const { deal, was, pad, past, taps: before } = turnOf(kept);
-  const now = ask.tappedHand(pad, taps, was);
-  const isBid = !kept.fix && !ask.bidQuestion(pad, taps) && !same(bidsOf(now), bidsOf(was));
-  const slot = kept.fix ? "fix" : "draft";
-  if (isBid || !ask.question(pad, taps)) {
-    return issue({ ...kept, [slot]: null }, [{ type: "edit", deal, was, now }], signature);
+  let now = ask.tappedHand(pad, taps, was);
+  const isBid = !ask.bidQuestion(pad, taps) && !same(bidsOf(now), bidsOf(was));
+  // A corrected bid leaves the hand whole, unless a nil has moved and needs its own tricks.
+  const isWhole = kept.fix && isBid && same(nilsOf(now), nilsOf(was));
+  if (isWhole) now = now.map((entry, side) => ({ ...entry, tricks: was[side].tricks }));
+  if (isWhole || (isBid && !kept.fix) || !ask.question(pad, taps)) {
+    return issue({ ...kept, [slotOf(kept)]: null }, [{ type: "edit", deal, was, now }], stamp);
   }
   const tap = { taps: before, what, after: undoStacks(kept)[0].at(-1)?.id };
-  return { ...kept, [slot]: { deal, was, taps, past: [...past, tap] } };
+  return { ...kept, [slotOf(kept)]: { deal, was, taps, past: [...past, tap] } };
 }
 
 /** Taps for a deal that has moved on, or under bids or rules that have changed, are dropped.
@@ -46,38 +54,49 @@ export function withoutStaleTaps(kept) {
   if (!draft) return kept;
   const isSame = same(bidsOf(draft.was), bidsOf(handAt(ledger.facts, draft.deal)));
   const { nil_win, blind_nil_win, blind_min_bid } = game.rules;
-  const worth = (/** @type {unknown} */ bid) =>
-    bid === "nil"
-      ? nil_win
-      : bid === "blind nil"
-        ? blind_nil_win
-        : /blind/.test(`${bid}`)
-          ? blind_min_bid
-          : 0;
+  const worth = (/** @type {unknown} */ bid) => {
+    if (bid === "nil") return nil_win;
+    if (bid === "blind nil") return blind_nil_win;
+    return /blind/.test(`${bid}`) ? blind_min_bid : 0;
+  };
   const tapped = draft.taps.bids.filter((bid) => bid !== null);
   const isBarred = tapped.some((bid) => worth(bid) === null || turnOf(kept).pad.unbid);
   const stands = draft.deal === ledger.facts.deal && isSame && !card.ending && !isBarred;
   return stands ? kept : { ...kept, draft: null };
 }
 
+/** After a choice, the rest of my sheet is one command, whose last entry is its last hand.
+ * @param {Command[]} stuck @returns {Command[]} */
+function lastTakenBack(stuck) {
+  const [last, others] = [stuck[stuck.length - 1], stuck.slice(0, -1)];
+  if (last.type !== "settle" || last.was || last.now.hands.length < 2) return others;
+  const { deals, hands, misdeals } = last.now;
+  const blank = handAt({ sides: hands[0] }, 0);
+  const now = {
+    ...{ ...last.now, deals: deals.slice(0, -1), hands: [...hands.slice(0, -2), blank] },
+    misdeals: misdeals.filter((deal) => deal < deals[deals.length - 2]),
+  };
+  return [...others, { ...last, now }];
+}
+
 /** @type {Record<string, Handler>} */
 export const TAPS = {
-  key(kept, { key }, signature) {
+  key(kept, { key }, stamp) {
     const { pad, taps, asked } = turnOf(kept);
     if (!asked) return kept;
-    if (key === "blind") return tapped(kept, { ...taps, blind: !taps.blind }, "Blind", signature);
+    if (key === "blind") return tapped(kept, { ...taps, blind: !taps.blind }, "Blind", stamp);
     const value = asked.kind === "who" ? key : ask.meaning(pad, taps, asked, key);
     if (value === null) return kept;
     const what = ask.whatIsAsked(asked, viewOf(kept).game.rules.trick_word);
-    return tapped(kept, ask.answer(pad, taps, asked, value), what, signature);
+    return tapped(kept, ask.answer(pad, taps, asked, value), what, stamp);
   },
 
   /** Asks for a seat's bid again. A second tap on the seat lets the bid stand. */
-  seat(kept, { seat }, signature) {
+  seat(kept, { seat }, stamp) {
     const { taps } = turnOf(kept);
     const changing = taps.changing === seat ? null : seat;
     const again = { bids: taps.bids, team: taps.team, own: {}, won: {}, changing };
-    return tapped(kept, again, "the change of bid", signature);
+    return tapped(kept, again, "the change of bid", stamp);
   },
 
   side(kept, { side }) {
@@ -86,16 +105,16 @@ export const TAPS = {
     delete won[side];
     return {
       ...kept,
-      [kept.fix ? "fix" : "draft"]: { deal, was, past, taps: { ...taps, won, side } },
+      [slotOf(kept)]: { deal, was, past, taps: { ...taps, won, side } },
     };
   },
 
-  oneBid(kept, { side }, signature) {
+  oneBid(kept, { side }, stamp) {
     const { pad, taps } = turnOf(kept);
     const hasBid = ask.seatsOf(pad, side).some((seat) => taps.bids[seat] !== null);
     const team = taps.team.map((isTeam, each) => isTeam || each === side);
     const next = { bids: taps.bids, team, own: {}, won: {}, changing: hasBid ? side : null };
-    return tapped(kept, next, "one bid for the side", signature);
+    return tapped(kept, next, "one bid for the side", stamp);
   },
 
   /** Opens a recorded hand on the pad, or with no deal closes it. */
@@ -103,26 +122,34 @@ export const TAPS = {
     if (!deal) return { ...kept, fix: null };
     const { ledger, card, game } = viewOf(kept);
     const was = handAt(ledger.facts, deal);
-    const taps = ask.untapped(ask.padFor(card, game.deals.indexOf(deal) + 1, was));
+    const taps = ask.untapped(ask.padFor(card, numberOf(game, deal), was));
     return { ...kept, fix: { deal, was, taps, past: [] } };
   },
 
   note: (kept, { note }) => ({ ...kept, note }),
 
-  commands: (kept, { commands }, signature) => issue({ ...kept, fix: null }, commands, signature),
+  commands: (kept, { commands }, stamp) => issue({ ...kept, fix: null }, commands, stamp),
 
-  /** Takes back the latest thing done, be it a tap or a step of the journal. */
-  undo(kept, _, signature) {
+  /** Takes back what the screen shows as the latest thing: a tap, a choice that sent nothing, this
+   * phone's last entry in a dispute, or a step of the journal. */
+  undo(kept, { dropped, ahead }, stamp) {
     const { deal, was, past } = turnOf(kept);
     const [step, tap] = [undoStacks(kept)[0].at(-1), past.at(-1)];
     if (kept.fix)
       return { ...kept, fix: tap ? { deal, was, taps: tap.taps, past: past.slice(0, -1) } : null };
-    if (tap && tap.after === step?.id) {
+    if (dropped?.by === "choice") return withStuck(kept, dropped.stuck);
+    const stuck = stuckIn(kept);
+    const isPadShown = !stuck.length || disputeOf(kept)?.about === "waits";
+    if (isPadShown && tap && tap.after === step?.id) {
       const draft = { deal, was, taps: tap.taps, past: past.slice(0, -1) };
       return { ...kept, draft, undone: kept.draft, note: `Took back ${tap.what}.` };
     }
+    if (stuck.length && !ahead) {
+      const note = tookBackMine(isNewHand(stuck[stuck.length - 1]), viewOf(kept).game);
+      return { ...withStuck(kept, lastTakenBack(stuck)), note, dropped: { by: "undo", stuck } };
+    }
     if (!step) return kept;
-    const after = issue(kept, [{ type: "undo", of: step.id }], signature);
+    const after = issue(kept, [{ type: "undo", of: step.id }], stamp);
     if (!same(step.patch?.[`${deal}.bids`], [null, bidsOf(was)])) return after;
     // All but the last of the bids are taps again.
     const turn = turnOf({ ...after, draft: null });
@@ -134,21 +161,20 @@ export const TAPS = {
     return { ...after, draft: last && { deal, was: turn.was, taps: last.taps, past: taps } };
   },
 
-  redo(kept, { undone }, signature) {
+  redo(kept, { undone, dropped }, stamp) {
     if (undone) return { ...kept, draft: undone };
+    if (dropped?.by === "undo") return withStuck(kept, dropped.stuck);
     const step = undoStacks(kept)[1].at(-1);
-    return step ? issue(kept, [{ type: "undo", of: step.id }], signature) : kept;
+    return step ? issue(kept, [{ type: "undo", of: step.id }], stamp) : kept;
   },
 
-  /** `shown` is the dispute as it was on the screen: no choice settles another. */
-  choose(kept, { label, shown }, signature) {
-    const dispute = disputeOf(kept, signature);
-    const choice = dispute?.choices[label];
-    if (!choice || !same([dispute?.theirs, dispute?.mine], shown)) return kept;
-    return {
-      ...kept,
-      halt: null,
-      outbox: [...kept.outbox.slice(0, viewOf(kept).stuck), ...choice],
-    };
+  /** `shown` is the dispute's rows as they were on the screen: no choice settles another. */
+  choose(kept, { choice, shown }, stamp) {
+    if (!same(disputeOf(kept)?.rows, shown)) return kept;
+    const after = chosen(kept, choice, stamp);
+    const isSent = viewOf(after).ledger.version > viewOf(kept).ledger.version;
+    if (isSent) return { ...after, ahead: stamp.id };
+    if (kept.halt) return after;
+    return { ...after, note: KEPT_THEIRS, dropped: { by: "choice", stuck: stuckIn(kept) } };
   },
 };

@@ -1,35 +1,7 @@
 // The shapes that the table's modules share. Only comments import this, so no phone loads it.
-/** @import {Bid, Card, Game, Hand, Limits} from "../../scoring/types.js" */
+/** @import {Bid, Card, Cause, Command, Game, Hand, Ledger, Limits} from "../../scoring/types.js" */
+/** @import {Night} from "./night.js" */
 
-/** @typedef {Record<string, any>} Facts */
-/** @typedef {Record<string, any[]>} Patch */
-/** @typedef {"leader" | "draw" | null} Stopped */
-
-/**
- * @typedef {{type: "edit", deal: number, was: Hand, now: Hand, after_the_end?: boolean}} Edit
- * @typedef {{type: "misdeal", deal: number, pass_deal: boolean}} Misdeal
- * @typedef {{type: "stop", deal: number, was: Stopped, now: Stopped}} Stop
- * @typedef {{type: "amend", was: Facts, now: Facts}} Amend
- * @typedef {{type: "undo", of: string}} Undo
- * @typedef {{type: "withdraw", of: string}} Withdraw
- * @typedef {{type: "start", key: string, game: Facts}} Start
- * @typedef {Edit | Misdeal | Stop | Amend | Undo | Withdraw | Start} Unsigned
- * @typedef {{id: string, by: string, seen: number, at: string}} Signature
- * @typedef {Unsigned & Signature} Command As spades_score/scoring/commands.py has them.
- */
-
-/**
- * @typedef {object} Step
- * @property {string} id
- * @property {number} version
- * @property {string} by
- * @property {string} kind
- * @property {string} label
- * @property {string | null} of
- * @property {Patch | null} patch
- */
-
-/** @typedef {{facts: Facts, steps: Step[], version: number}} Ledger */
 /** @typedef {{uid: string, key: string}} Pointer */
 
 /**
@@ -41,7 +13,7 @@
  * @property {string} [rules_line]
  * @property {string} [old_name]
  * @property {Ledger} ledger
- * @property {{wins: number[], names: string[], ends: string, previous: Pointer | null, latest: Pointer | null}} night
+ * @property {Night} night
  */
 
 /** @typedef {{id: string, status: string, cause?: string, game?: Pointer}} Answer */
@@ -91,21 +63,35 @@
  */
 
 /**
- * @typedef {object} Kept One game on this phone. It is stored, so these fields last.
+ * @typedef {Copy & Link & Entering & Telling} Kept One game on this phone. It is stored as one flat
+ *   object, so these fields last.
+ *
+ * @typedef {object} Copy The game itself.
  * @property {string} uid
- * @property {string} key
+ * @property {string} used
  * @property {Snapshot | null} heard
  * @property {Command[]} outbox
- * @property {string} used
+ * @property {{id: string, cause: string, lost?: string[]} | null} [halt] A command that stays
+ *   unsent until the player decides, though it would apply.
+ *
+ * @typedef {object} Link How the server is reached. `phaseOf` in kept.js names the states.
+ * @property {string} key
  * @property {boolean} [holder] Whether this browser has the game's scorebook.
  * @property {string | null} [parent] The game whose outbox has yet to begin this one.
  * @property {string} [joined] The other phone's rematch that this turned out to be.
  * @property {string | null} [gone] Why its link opens nothing.
- * @property {{id: string, cause: string, lost?: string[]} | null} [halt] A command that needs a decision.
+ *
+ * @typedef {object} Entering Taps that are no command yet. `slotOf` in kept.js says which are open.
  * @property {Draft | null} [draft] For the hand in play.
  * @property {Draft | null} [fix] For a hand that is being corrected.
+ *
+ * @typedef {object} Telling What the journal does not say. All but `unread` end at the next tap.
+ * @property {string[]} [unread] What changed with no tap here, until it has been on the screen.
+ * @property {string} [note] What the latest tap did.
  * @property {Draft | null} [undone] The draft before Undo took back a tap.
- * @property {string} [note] What happened that the journal does not say.
+ * @property {{by: "undo" | "choice", stuck: Command[]} | null} [dropped] A dispute's commands, as
+ *   they were before the latest tap gave some up.
+ * @property {string | null} [ahead] The latest command, if it was made during a dispute.
  */
 
 /** @typedef {{phone: string, skew: number, games: Record<string, Kept>}} State */
@@ -116,24 +102,28 @@
  * @property {Game} game
  * @property {Card} card
  * @property {number} stuck The place in the outbox of the first command that does not apply.
- * @property {string} cause
+ * @property {Cause | "halted" | null} cause
+ */
+
+/** @typedef {"theirs" | "mine" | "both" | "discard" | "retry" | "now" | "forget" | "restore"} Choice */
+
+/**
+ * @typedef {object} Face What one sheet has in one place: a hand, or a state with a code.
+ * @property {number} [number] As the sheet counts it.
+ * @property {Hand} [hand]
+ * @property {string} [state]
  */
 
 /**
- * @typedef {object} Dispute
- * @property {string} title
- * @property {Record<string, Command[]>} choices Each button, and what is then left of the outbox.
- * @property {Hand | string} [theirs]
- * @property {Hand | string} [mine]
- * @property {boolean} [waits] It settles itself, so the pad stays.
+ * @typedef {object} Dispute words/disputes.js has the words for its codes.
+ * @property {string} about
+ * @property {number} [number] The hand concerned, as the sheet counts it.
+ * @property {string} [cause] The server's own words.
+ * @property {{theirs: Face | null, mine: Face | null, isAsked: boolean}[]} rows
+ * @property {Partial<Record<Choice, Command[]>>} choices What each puts for the stuck commands.
  */
 
-/**
- * @typedef {View & {facts: Facts, rest: Command[], sign: (...made: Unsigned[]) => Command[]}} Stuck
- *   The game, and the commands behind the one that does not apply.
- * @typedef {Stuck & Record<"deal" | "number", number> & Record<"was" | "now" | "held" | "blank" | "mine", Hand>} Clash
- *   One deal: as this phone saw it and left it, as the game holds it, and as "Use mine" would.
- */
+/** @typedef {{left: Command[], news: string}} Settled A dispute that needs nobody's choice. */
 
 /** @typedef {{type: string, uid: string, id: string, at: string} & Record<string, any>} Event */
 

@@ -2,7 +2,7 @@
 /** @import {Kept} from "../state/types.js" */
 import { handAt } from "../../scoring/facts.js";
 import { viewOf } from "../state/outbox.js";
-import { count, tappedHand } from "../state/questions.js";
+import { countTricks, tappedHand } from "../state/questions.js";
 import { current, dispatch, request } from "./sync.js";
 
 /** Posts it as that page would have. Where the game differs, the player decides.
@@ -16,7 +16,7 @@ export async function replay({ uid, key }, name) {
       nonce: unsent.nonce,
     });
     for (const [seat, bid] of unsent.bids.entries()) body.set(`bid${seat}`, bid ?? "");
-    const { own, won } = unsent.whole ? count(pad, taps) : { own: {}, won: {} };
+    const { own, won } = unsent.whole ? countTricks(pad, taps) : { own: {}, won: {} };
     for (const [seat, tricks] of Object.entries(own)) body.set(`own${seat}`, `${tricks}`);
     for (const [side, tricks] of Object.entries(won)) body.set(`won${side}`, `${tricks}`);
     const response = await request(`/score/${key}`, { method: "POST", body });
@@ -26,7 +26,7 @@ export async function replay({ uid, key }, name) {
       const deal = game.deals[pad.number - 1] ?? ledger.facts.deal + pad.number - game.deals.length;
       const now = tappedHand(pad, taps, handAt(ledger.facts, 0));
       const cause = `Hand ${pad.number} was waiting on this phone, and the game has changed since.`;
-      dispatch("old hand", uid, { cause, commands: [{ type: "edit", deal, was: [], now }] });
+      dispatch("halt", uid, { cause, commands: [{ type: "edit", deal, was: [], now }] });
     }
   }
   localStorage.removeItem(name);

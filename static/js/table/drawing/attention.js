@@ -1,0 +1,43 @@
+// Where the finger, the ear and the focus go when the screen changes.
+/** @import {Screen} from "../state/screen.js" */
+import { $, set } from "../../lib/dom.js";
+import { rest } from "../../lib/every-page.js";
+
+// Nobody expects another phone's change, and a correction's keys rewrite a hand with one tap.
+const LONG_REST_MS = 700;
+
+/** @type {Screen | undefined} */
+let last;
+
+/** @param {Screen} screen @param {boolean} isTapped */
+function guard(screen, isTapped) {
+  if (screen.turn === last?.turn && !screen.fix === !last?.fix) return;
+  const isSudden = last && (!isTapped || (screen.fix && !last.fix));
+  rest(isSudden ? LONG_REST_MS : undefined);
+}
+
+/** @param {Screen} screen @param {boolean} isTapped */
+function announce({ notice, clock, totals, asking, turn }, isTapped) {
+  const texts = [
+    notice.text,
+    clock.warning !== last?.clock.warning && clock.warning,
+    totals !== last?.totals && totals,
+  ];
+  const isNews = texts[1] || texts[2] || notice.text !== last?.notice.text;
+  if (isTapped || isNews || turn !== last?.turn) {
+    set($("#say"), [...texts, asking].filter(Boolean).join(" "));
+  }
+}
+
+/** @param {Screen} screen @param {boolean} isTapped @param {() => void} draw */
+export function attending(screen, isTapped, draw) {
+  const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
+  const wasInDock = $(".dock").contains(focused);
+  draw();
+  guard(screen, isTapped);
+  announce(screen, isTapped);
+  last = screen;
+  if (wasInDock && (focused.disabled || focused.closest("[hidden]") || !focused.isConnected)) {
+    $(`.dock > :not([hidden]) :is(#who button, [tabindex="-1"])`)?.focus();
+  }
+}

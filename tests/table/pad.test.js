@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { timeAt } from "../../static/js/scoring/facts.js";
+import { EIGHT, phoneAt, Table } from "./phones.js";
+
+const wordsOn = (phone) =>
+  Object.entries(phone.screen.pad.keys).flatMap(([key, { word }]) =>
+    word ? `${key} ${word}` : [],
+  );
+
+test("keys that the rules forbid are disabled", () => {
+  const phone = phoneAt({ min_team_bid: 4, max_team_bid: 10 }).tap("2 5");
+  assert.equal(phone.offered, "2 3 4 5 6 7 8");
+  assert.equal(phone.tap("2").offered, "0 1 2 3 4 5 nil");
+});
+
+test("zero bids nil, and a failed nil is counted into the side", () => {
+  const phone = phoneAt().tap("0 4 4 4 1").says("bid 4, with the nil’s 1");
+  assert.equal(phone.screen.pad.keys[0].isOffered, false);
+  phone.tap("4").shows(-139, 81);
+});
+
+test("both partners nil settles the other side", () => {
+  phoneAt().tap("nil 6 nil 6 0 1").shows(1, 120);
+});
+
+test("a blind bid stands for both partners", () => {
+  const phone = phoneAt({ blind_min_bid: 6 }).tap("blind");
+  assert.equal(phone.offered, "6 7 8 9 10 11 12 13");
+  phone.tap("7 3").asks("Di bids").tap("3 7").shows(140, 60);
+});
+
+test("the hint watches the table's total", () => {
+  phoneAt().tap("7 7").says("14 bid: someone will be set").tap("Undo 1 2").says("10 of 13");
+});
+
+test("one bid for a side replaces a partner's bid", () => {
+  const phone = phoneAt({ hands: ["7 7, 6 6"] }).tap("2 3");
+  phone.do("oneBid", { side: 0 }).asks("Ana & Cy bid").tap("7 4 7").shows(140, 120);
+});
+
+test("one bid for a side is changed as one, once the bids are complete", () => {
+  const phone = phoneAt().do("oneBid", { side: 1 }).tap("4 6 3").asks("Tricks for Ana & Cy");
+  phone.seat("Ben & Di").asks("Ben & Di bid").tap("5 7").shows(70, 51);
+});
+
+test("Undo takes back taps, then saves, and offers Redo", () => {
+  const phone = phoneAt().tap("4 2 Undo").says("Took back the bid for Ben.");
+  phone.tap("Redo 3 3 9").shows(72, -50);
+  phone.tap("Undo").says("Took back hand 1’s tricks.").asks("Tricks for Ana & Cy");
+  phone.tap("Undo").asks("Di bids").tap("Redo").asks("Tricks for Ana & Cy");
+  phone.tap("Undo Undo").asks("Cy bids").tap("5 2 9").shows(90, 40);
+});
+
+test("undoing team bids with a nil reopens the last one", () => {
+  const phone = phoneAt({ preset: "books", hands: ["- 7, - 6"] }).tap("6 nil Cy 5 Undo");
+  phone.asks("Ana bids").tap("7 0 7").shows(240, 120);
+});
+
+test("a key has a word only where something happens", () => {
+  const phone = phoneAt({ start: [459, 0], bags: [8, 0] }).tap("1 3 3 3");
+  assert.deepEqual(wordsOn(phone), ["4 bid", "5 wins", "6 −100"]);
+  assert.equal(phone.screen.pad.keys.nil.look, "gap");
+});
+
+test("Suicide skips the bid that must be nil", () => {
+  const phone = phoneAt({ preset: "suicide" }).tap("5 nil").asks("Di bids");
+  assert.equal(phone.offered, "4 5 6 7 8 9 10 11 12 13");
+  phone.tap("6 0 0 6").shows(151, 161);
+});
+
+test("a nil that moves to the partner asks for their own tricks", () => {
+  const phone = phoneAt({ hands: ["5+nil 6+0, 4+3 7"] }).row(1);
+  phone.seat("Ana").tap("nil").seat("Cy").tap("5").asks("Tricks for Ana");
+  assert.equal(phone.screen.fix.title, "Correct hand 1");
+  assert.deepEqual(phone.tap("0 6").shows(151, 70).sync().table.sheet, ["nil+5 0+6, 4+3 7"]);
+});
+
+test("a corrected bid is saved at once, and leaves the half-tapped hand as it was", () => {
+  const phone = phoneAt({ hands: ["4+3 9, 2+3 4", "3+2 6, 4+2 7"] }).tap("2");
+  phone.row(1).seat("Di").tap("2").shows(123, 101).asks("Di bids");
+  assert.equal(phone.screen.fix, null);
+  phone.tap("Undo").shows(123, 11).asks("Di bids");
+});
+
+test("a half-tapped bid goes when its hand becomes the unbid one", () => {
+  phoneAt({ preset: "books" }).tap("8 6").delete(1).tap("7").sync().shows(70, 60);
+});
+
+test("a half-tapped nil goes when the rules lose their nil", () => {
+  const phone = phoneAt().tap("nil");
+  phone.table.amend({ rules: { ...phone.game.rules, nil_win: null } });
+  phone.sync().asks("Ana bids");
+});
+
+test("the bidding follows the clockwise order, and the hands keep their seats", () => {
+  const phone = phoneAt({ facts: { clockwise: [0, 3, 2, 1] } });
+  assert.equal(phone.screen.pad.seats.map(({ name }) => name).join(), "Ana,Di,Cy,Ben");
+  phone.tap("4").asks("Di bids").tap("3 3 2 9").asks("Di bids");
+  assert.deepEqual(phone.sync().table.sheet, ["4+3 9, 2+3 4"]);
+});
+
+test("once time is up, a hand that is entered again says first that it ends the game", () => {
+  const table = new Table({ minutes: 10, facts: { ends_at: timeAt(EIGHT + 600_000) } });
+  const phone = table.phone().tap("4 2 3 3 9");
+  assert.deepEqual(phone.screen.clock, { text: "10 min", is_short: false, warning: "" });
+  table.time += 601_000;
+  phone.tap("Undo").says("Time is up: hand 1 is the last, and ends the game.");
+  assert.deepEqual([phone.screen.heading, wordsOn(phone)], ["Last hand", ["7 wins"]]);
+  assert.equal(phone.tap("9").screen.part, "end");
+});

@@ -1,0 +1,25 @@
+"""The table's pure state, tested by the `*.test.js` files beside this one."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from spades_score.scoring.presets import PRESETS
+from tests.twins import needs_node
+
+
+@needs_node
+@pytest.mark.parametrize("file", sorted(p.name for p in Path(__file__).parent.glob("*.test.js")))
+def test_in_node(file):
+    presets = json.dumps({name: vars(rules) for name, rules in PRESETS.items()})
+    done = subprocess.run(
+        ["node", "--test", file],
+        cwd=Path(__file__).parent,
+        env=os.environ | {"PRESETS": presets},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
