@@ -23,7 +23,7 @@ def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = 
         "game/table/page.html",
         start=msgspec.json.encode({"heard": heard, "holder": is_holder}).decode(),
         here=url_for("table.show"),
-        latest=latest and url_for("table.show", key=latest["key"]),
+        evening={"link": latest and url_for("table.show", key=latest["key"])},
         version=stored.version,
         can_score=can_score,
         is_guest=not is_holder,
