@@ -9,7 +9,7 @@ import { headOf, toSend, viewOf } from "../../static/js/table/state/outbox.js";
 import { reduce } from "../../static/js/table/state/reducer.js";
 import { screenOf } from "../../static/js/table/state/screen.js";
 
-const PRESETS = JSON.parse(process.env.PRESETS);
+const PRESETS = JSON.parse(process.env.PRESETS ?? "{}");
 export const EIGHT = Date.parse("2026-12-18T20:00:00Z");
 const totalsOf = (card) => now(card).map((standing) => standing.total);
 const value = (text) => (Number.isNaN(+text) ? text : +text);
@@ -82,21 +82,36 @@ export class Table {
 }
 
 export class Phone {
+  uid = "g";
+  #state;
+  #shown = [];
+
+  /** With no table, a subclass brings the state and the server. */
   constructor(table) {
+    if (!table) return;
     this.table = table;
-    this.state = { phone: `phone${++table.ids}`, games: {} };
+    this.#state = { phone: `phone${++table.ids}`, games: {} };
     this.do("opened", { key: "key", holder: true, heard: table.snapshot });
   }
 
-  /** The state goes through JSON, as it does in a phone's storage. */
+  get state() {
+    return this.#state;
+  }
+
   do(type, details) {
-    const event = { type, uid: "g", id: `${++this.table.ids}`, at: timeAt(this.table.time) };
-    this.state = JSON.parse(JSON.stringify(reduce(this.state, { ...event, ...details })));
+    const event = { type, uid: this.uid, id: `${++this.table.ids}`, at: timeAt(this.table.time) };
+    this.#state = reduce(this.state, { ...event, ...details });
+    this.onChange?.(type !== "answered");
     return this;
   }
 
+  /** The state goes through JSON, as it does in a phone's storage. */
+  reload() {
+    this.#state = JSON.parse(JSON.stringify(this.state));
+  }
+
   get kept() {
-    return this.state.games.g;
+    return this.state.games[this.uid];
   }
 
   get game() {
@@ -104,10 +119,12 @@ export class Phone {
   }
 
   get screen() {
-    return this.screenOn("g", {});
+    const [from, shown] = [[this.state, this.uid, this.table.time], this.#shown];
+    if (from.some((each, i) => each !== shown[i])) this.#shown = [...from, this.screenOn(this.uid)];
+    return this.#shown[3];
   }
 
-  screenOn(uid, troubles) {
+  screenOn(uid, troubles = {}) {
     return screenOf(this.state, {
       uid,
       troubles,

@@ -12,13 +12,19 @@ from tests.twins import needs_node
 
 
 @needs_node
-@pytest.mark.parametrize("file", sorted(p.name for p in Path(__file__).parent.glob("*.test.js")))
-def test_in_node(file):
+@pytest.mark.parametrize(
+    ("file", "seeds"),
+    [
+        *((path.name, "1 20") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
+        pytest.param("truth.test.js", "21 400", marks=pytest.mark.slow),
+    ],
+)
+def test_in_node(file, seeds):
     presets = json.dumps({name: vars(rules) for name, rules in PRESETS.items()})
     done = subprocess.run(
         ["node", "--test", file],
         cwd=Path(__file__).parent,
-        env=os.environ | {"PRESETS": presets},
+        env=os.environ | {"PRESETS": presets, "SEEDS": seeds},
         capture_output=True,
         encoding="utf-8",
     )

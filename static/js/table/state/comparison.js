@@ -16,11 +16,9 @@ import * as sheets from "./sheets.js";
 
 const { bidsOf, isBid, lineUp } = sheets;
 
-/** @param {Stuck} stuck @param {number} deal @returns {Sheets} */
-function sheetsFrom(stuck, deal) {
+/** @param {Stuck} stuck @param {number} from @returns {Sheets} */
+function sheetsFrom(stuck, from) {
   const { commands, ledger, game } = stuck;
-  const settles = commands.flatMap((each) => (each.type === "settle" ? each.first : []));
-  const from = Math.min(deal, ...settles);
   const first = Math.min(from, ledger.facts.deal);
   const onSheet = commands.filter((each) => sheets.isOnSheet(each, from));
   const was = sheets.tailOf(ledger.facts, first);
@@ -192,7 +190,13 @@ function overExtraHands(both, alike, extra, about) {
 
 /** @param {Stuck} stuck @param {number} deal Where my sheet begins. @returns {Dispute | Settled} */
 export function overSheets(stuck, deal) {
-  const both = sheetsFrom(stuck, deal);
+  const { commands } = stuck;
+  const from = Math.min(deal, ...commands.flatMap((c) => (c.type === "settle" ? c.first : [])));
+  // My corrections to earlier hands go first, so that the sheets are the same up to here.
+  const earlier = commands.filter((each) => each.type === "edit" && each.deal < from);
+  if (earlier.length) return { left: [...new Set([...earlier, ...commands])], news: "" };
+
+  const both = sheetsFrom(stuck, from);
   const { game, card, before, theirs, mine } = both;
   const stretches = lineUp(theirs.rows, mine.rows);
   const place = stretches.findIndex(({ kind }) => kind === "differs");

@@ -6,15 +6,18 @@ import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
 from sqlalchemy import select
 
 from spades_score.scoring.facts import facts_of
 from spades_score.storage.models import StoredGame, db
+from tests.builders import game
 from tests.conftest import running_app
 from tests.twins import needs_node
 from tests.visitor import Visitor
 
-RUNS = os.environ.get("SIMULATIONS", "1 12").split()  # The first seed and the last.
+# The first seed and the last. SIMULATIONS="1 500" runs those instead of the slow ones.
+QUICK, SLOW = "1 3", os.environ.get("SIMULATIONS", "4 60")
 
 
 class Server:
@@ -28,10 +31,10 @@ class Server:
         for phone in self.phones:
             phone.client.application = self.app
 
-    def begin(self):
+    def begin(self, target):
         self.phones = [Visitor(self.app) for _ in range(3)]
         owner = self.phones[0]
-        owner.start(**{"classic-win_score": 250})
+        owner.bring_in(game(win_score=target, lose_score=target and -200))
         self.uid = owner.state["uid"]
         return {"key": owner.table.rpartition("/")[2], "heard": owner.state}
 
@@ -55,8 +58,9 @@ class Server:
 
 
 @needs_node
-def test_phones_end_up_agreeing_and_no_hand_is_lost_or_doubled(sqlite_url):
-    command = ["node", str(Path(__file__).with_name("simulation.js")), *RUNS]
+@pytest.mark.parametrize("seeds", [QUICK, pytest.param(SLOW, marks=pytest.mark.slow)])
+def test_nothing_is_recorded_unseen_and_no_hand_is_lost_or_doubled(sqlite_url, seeds):
+    command = ["node", str(Path(__file__).with_name("simulation.js")), *seeds.split()]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with ExitStack() as stack, subprocess.Popen(command, encoding="utf-8", **pipes) as node:
         server = Server(sqlite_url, stack)
@@ -66,5 +70,5 @@ def test_phones_end_up_agreeing_and_no_hand_is_lost_or_doubled(sqlite_url):
             print(json.dumps(action(**asked)), file=node.stdin, flush=True)
         assert node.wait() == 0, node.stderr.read()
     print(server.tally)
-    assert {"Keep theirs", "Use mine", "Both were played", "rematch"} <= server.tally.keys()
+    assert {"Keep theirs", "Use mine", "Both were played", "rematch", "told"} <= server.tally.keys()
     assert server.tally["recorded"] > 0
