@@ -138,6 +138,15 @@ export class Player {
     this.phone.choose(label);
     this.count(label.replace(/ \d+/, ""));
     if (!this.phone.screen.dispute) assert.equal(leadsTo(score(this.phone.game)), says);
+    const times = (list, text) => list.filter((each) => each === text).length;
+    const onlyMine = shown.flatMap((row) => {
+      const [theirs, mine] = [row.theirs, row.mine].map((face) => written(face?.hand ?? []));
+      return mine === theirs ? [] : mine;
+    });
+    for (const text of before) {
+      const most = times([...before, ...onlyMine], text);
+      assert.ok(times(this.sheet, text) <= most, `${label} doubled ${text} unseen`);
+    }
     if (!isComparison || isCorrection || stopped) return;
 
     const whose = choice === "both" ? ["theirs", "mine"] : [choice];
