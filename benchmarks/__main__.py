@@ -11,6 +11,8 @@ BENCHMARKS = {
     "poll": "routes.poll",
     "save": "routes.save",
     "table": "routes.table",
+    "batch": "batches.misdeals",
+    "changes": "batches.changes",
     "crowd": "crowd.run",
     "history": "scorebook.history",
     "board": "scorebook.board",

@@ -119,9 +119,9 @@ def test_the_tables_files_come_while_the_names_are_typed(phone):
 
 
 def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_phone, own_server):
-    phone = new_phone(own_server, host="127.0.0.1").start().tap("4 2 3 3 9").settled()
-    page = phone.open("/").page
-    page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
+    phone = new_phone(own_server, host="127.0.0.1").open("/")
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
+    page = phone.start().tap("4 2 3 3 9").settled().open("/").page
     phone.start(players=["Eli", "Flo", "Gus", "Hal"]).asks("Eli bids").open("/")
     mark = page.locator("[name=scorebook]").input_value()
     own_server.kill()

@@ -63,6 +63,7 @@ def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
 
 
 def kept(phone):
+    """Call it before leaving the first page: one that loads as the worker starts is never its."""
     phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
     return phone
 
@@ -98,7 +99,7 @@ def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
 
 
 def test_a_new_release_arrives_whole_at_the_next_visit(new_phone, own_server, tmp_path):
-    phone = kept(new_phone(own_server, host="127.0.0.1").start())
+    phone = kept(new_phone(own_server, host="127.0.0.1").open("/")).start()
     own_server.kill()
     phone.tap("4 2 3 3 9")
     for part in ("spades_score", "templates", "static"):
@@ -126,3 +127,34 @@ def test_no_script_or_style_is_fetched_again_on_a_second_visit(phone):
       .filter(({ name }) => /\\.(js|css)$/.test(name)).map((each) => each.transferSize)"""
     sizes = phone.open("/").page.evaluate(fetched) + phone.start().page.evaluate(fetched)
     assert set(sizes) == {0}
+
+
+def test_back_in_reach_a_game_begun_offline_opens_and_lists_show_its_score(new_phone, own_server):
+    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    own_server.kill()
+    table = phone.start().says("Classic · to 500", "#rules").tap("4 2 3 3 9").page.url
+    phone.page.close()
+    own_server.restart()
+    phone.new_tab()
+    phone.open(table).shows(72, -50).settled().page.route("**/commands", lambda r: r.abort())
+    phone.tap("4 2 2 3 6").page.close()
+    phone.new_tab()
+    phone.open("/games").says("123")
+
+
+def test_one_games_failing_request_holds_up_no_other(phone):
+    first = phone.start().page.url
+    phone.context.route(f"{first}/commands", lambda route: None)  # It never answers.
+    second = phone.tap("4 2 3 3 9").start().page.url
+    with phone.page.expect_response(f"{second}/commands", timeout=5000):
+        phone.tap("4 2 3 3")
+    assert phone.recorded(first).totals == [0, 0]
+
+
+def test_forms_over_the_table_take_a_plus_sign_and_an_automatic_set(phone):
+    phone.start().tap("4 2 3 3 9").rule("Adjustment", "Ben & Di", points="+50").shows(72, 0)
+    phone.menu("Renege").page.get_by_label("Tricks to strike").fill("0")
+    for choice in ("Ana & Cy", "Automatic set"):
+        phone.press(phone.page.get_by_role("radio", name=choice))
+    phone.choose("Record the renege").shows(-70, 0)
+    phone.menu("Stop early").choose("Stop the game").menu("Play on").says("Play on", "#panel h2")

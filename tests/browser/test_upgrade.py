@@ -106,9 +106,9 @@ def second(browser, second_release, tmp_path_factory):
             enter(phone.cut(), TWO_HANDS).shows(121, 112)
         close(phones["closed"])
 
-        cached = begin(new_phone(host="127.0.0.1"))
+        cached = new_phone(host="127.0.0.1").open("/")
         cached.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
-        enter(cached.cut(), TWO_HANDS).shows(121, 112)
+        enter(begin(cached).cut(), TWO_HANDS).shows(121, 112)
 
         other = new_phone()
         for phone in (phones["open_disputed"], cached):

@@ -196,3 +196,66 @@ def test_undo_reaches_only_the_recent_steps():
     for step in range(RECENT + 1):
         table.do("amend", id=str(step), was={"dealer": step % 2}, now={"dealer": (step + 1) % 2})
     assert [table.do("undo", of=of) for of in ("0", "2")] == ["refused", "applied"]
+
+
+def test_a_clock_added_in_mid_game_counts_from_then():
+    played, nine = commands.begun(game(), EIGHT), EIGHT + timedelta(hours=1)
+    change = commands.new_rules(played, rules(minutes=30), nine)
+    assert game_of(apply(Table(played).ledger, change).ledger.facts).ends_at == nine + timedelta(
+        minutes=30
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "status"),
+    [({}, "disputed"), ({"seen": 2}, "applied"), ({"by": "phone"}, "applied")],
+)
+def test_a_last_hand_called_before_hands_that_it_never_saw_is_a_dispute(call, status):
+    table = Table(game())
+    table.do("edit", deal=1, now="6 6, 6 7")
+    table.do("edit", deal=2, now="6 7, 6 6")  # Level, so that hand 2 would end nothing.
+    assert table.do("amend", was={}, now={"last_hand": 2}, **{"by": "other"} | call) == status
+
+
+def tail(*hands, deals, **more):
+    written = [command("edit", now=each)["now"] for each in (*hands, "")]
+    settings = {"misdeals": [], "dealer": None, "last_hand": None, "stopped": None}
+    return {"deals": deals, "hands": written} | settings | more
+
+
+def with_a_hand_put_in(**changes):
+    was, now = tail("4 4, 9 9", deals=[2, 3]), tail("5 5, 8 8", "4 4, 9 9", deals=[4, 5, 6])
+    table = Table(game(*THREE_HANDS[:2]))
+    return table, table.do("settle", **{"first": 2, "was": was, "now": now} | changes)
+
+
+def test_a_choice_puts_a_hand_in_and_is_undone_whole():
+    table, status = with_a_hand_put_in(at="2026-12-18T20:00:00Z")
+    assert (status, table.label) == ("applied", "the change to the sheet from hand 2")
+    assert table.game.hands == game("7 7, 6 6", "5 5, 8 8", "4 4, 9 9").hands
+    assert table.game.last_played == EIGHT
+    assert (table.undo(), table.game) == ("applied", game(*THREE_HANDS[:2]))
+
+
+def test_a_late_command_for_a_hand_that_a_choice_moved_is_a_dispute():
+    table, _ = with_a_hand_put_in()
+    assert table.do("edit", deal=2, was="4 4, 9 9", by="other") == "disputed"
+
+
+@pytest.mark.parametrize(
+    ("changes", "status"),
+    [
+        ({"was": None}, "disputed"),
+        ({"was": tail("4 5, 9 8", deals=[2, 3])}, "disputed"),
+        ({"was": tail("4 4, 9 9", deals=[2, 3], dealer=0)}, "disputed"),
+        ({"was": None, "now": tail("4 4, 9 9", deals=[2, 3])}, "already"),
+        ({"now": tail(deals=[2])}, "refused"),
+        ({"now": tail("5 5, 8 8", deals=[1, 3])}, "refused"),
+        ({"now": tail("5 5, 8 8", deals=[3])}, "refused"),
+        ({"now": tail("5 5, 8 9", deals=[2, 3])}, "refused"),
+        ({"now": tail("5 13", deals=[2, 3])}, "refused"),
+    ],
+)
+def test_a_choice_changes_nothing_unless_the_sheet_is_as_its_writer_saw_it(changes, status):
+    table, answer = with_a_hand_put_in(**changes)
+    assert (answer, table.game) == (status, game(*THREE_HANDS[:2]))

@@ -1,7 +1,12 @@
 """The route that takes a batch of commands, and the state that phones poll."""
 
+import itertools
+import secrets
+
 import pytest
 
+from spades_score.storage import changes
+from spades_score.web.game import sync
 from tests.builders import command, entry, game, hand
 
 
@@ -106,3 +111,59 @@ def test_deleting_a_game_and_bringing_it_back_keeps_its_redo(user):
     for action in ("delete", "restore"):
         user.post(f"/games/{user.table.rpartition('/')[2]}/{action}", user.token())
     assert user.redo().totals == [70, 60]
+
+
+def test_a_batch_that_runs_out_of_time_holds_the_rest(user, monkeypatch):
+    user.start()
+    ticks = itertools.count(0, sync.BATCH_SECONDS / 2.5)
+    monkeypatch.setattr(sync, "monotonic", lambda: next(ticks))
+    batch = [command("misdeal", deal=deal) for deal in range(1, 6)]
+    assert statuses(user.send(*batch)) == ["applied"] * 3 + ["held"] * 2
+    assert statuses(user.send(*batch[3:])) == ["applied"] * 2
+
+
+def test_a_game_at_its_limit_of_changes_takes_no_command_and_no_withdrawal(user, monkeypatch):
+    user.start()
+    user.edit("stop")
+    rematch = command(
+        "start", key=secrets.token_urlsafe(17), game={"sides": [{"players": [""]}] * 2}
+    )
+    user.send(rematch)
+    monkeypatch.setattr(changes, "MAX_CHANGES", 1)
+    for late in (command("amend", was={}, now={}), command("withdraw", of=rematch["id"])):
+        [answer] = user.send(late)
+        assert (answer["status"], "can take 1 changes" in answer["cause"]) == ("refused", True)
+
+
+def test_the_list_of_changes_comes_a_page_at_a_time(user, monkeypatch):
+    monkeypatch.setattr(changes, "PAGE", 2)
+    user.start()
+    user.send(*(command("misdeal", deal=deal) for deal in (1, 2, 3)))
+    pages = [user.get(f"{user.table}/corrections?page={page}") for page in (1, 2)]
+    assert [page.text.count("The misdeal") for page in pages] == [2, 1]
+    assert [page.links[-1] for page in pages] == ["?page=2", "?page=1"]
+    assert user.get(f"{user.table}/corrections?page={10**30}").status == 200
+
+
+def start_offline(user, scorebook):
+    sides = {"sides": [{"players": ["Eli"]}, {"players": ["Flo"]}]}
+    start = command("start", key=secrets.token_urlsafe(17), game=sides, scorebook=scorebook)
+    headers = {"X-CSRFToken": user.client.get("/token").json}
+    replies = [user.client.post("/games/start", json=start, headers=headers) for _ in range(2)]
+    return replies[-1].json["answers"][0]
+
+
+def test_a_game_begun_offline_goes_to_the_scorebook_that_it_was_begun_for(user, stranger):
+    user.start()
+    stranger.start()
+    mark = stranger.get("/").values["scorebook"]
+    stranger.get(user.scorebook_link())
+    assert "cause" not in start_offline(stranger, mark)
+    assert "Eli" not in user.get("/games").text
+
+
+def test_a_game_begun_offline_for_a_group_that_is_shut_says_where_it_went(user, stranger):
+    user.start()
+    answer = start_offline(stranger, user.get("/").values["scorebook"])
+    assert (answer["status"], "no longer in the group" in answer["cause"]) == ("applied", True)
+    assert ("Eli" in user.get("/games").text, "Eli" in stranger.get("/games").text) == (False, True)

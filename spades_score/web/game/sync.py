@@ -1,10 +1,10 @@
 """What the table's script asks: the game as it stands, and an answer to each of its commands."""
 
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, g
+from flask import Blueprint, Response, abort, after_this_request, g
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -21,6 +21,7 @@ from spades_score.web.support.wire import as_json, posted
 blueprint = Blueprint("sync", __name__)
 
 BATCH_SECONDS = 0.4  # Every other table waits for the write lock meanwhile.
+TURN_SECONDS = 0.15  # SQLite has no queue: a writer that waits tries again every 0.1 s.
 
 _Any = GameCommand | Start | Withdraw
 
@@ -52,7 +53,15 @@ def commands() -> Response:
         is_held = answers and (answers[-1]["status"] not in DONE or monotonic() > deadline)
         answer = {"status": "held"} if is_held else _answer(stored, command)
         answers.append({"id": command.get("id"), **answer})
+    if monotonic() > deadline:
+        after_this_request(_give_others_a_turn)
     return as_json({"answers": answers, "game": snapshot(stored)})
+
+
+def _give_others_a_turn(response: Response) -> Response:
+    """After the commit, and before this phone hears that it may send the rest."""
+    sleep(TURN_SECONDS)
+    return response
 
 
 def _answer(stored: StoredGame, data: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ import { reduce } from "../state/reducer.js";
 const STORE = "spades.table";
 const GAMES_KEPT = 8;
 const PATIENCE_MS = 6000;
-const TURN_MS = 250;
 const BATCH_LETTERS = 16_000; // At four bytes a letter, a batch stays under the server's 64 KB.
 
 /** A watcher's games are never stored. `onChange` is the table's, to draw. */
@@ -130,10 +129,7 @@ async function exchange(kept) {
     const { answers, game } = await response.json();
     if (!current().games[uid] || (game && game.uid !== uid)) return false;
     dispatch("answered", uid, { answers, game, head: headOf(kept.heard) });
-    const statuses = (answers ?? []).map((/** @type {Answer} */ { status }) => status).join();
-    // The server ran out of time for a long batch, and other tables are due their turn.
-    if (/(applied|already),held/.test(statuses)) await new Promise((go) => setTimeout(go, TURN_MS));
-    return /applied|already/.test(statuses);
+    return answers?.some((/** @type {Answer} */ { status }) => /applied|already/.test(status));
   }
   // Our own errors are plain text. A proxy's are not, and say nothing about the game.
   const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
