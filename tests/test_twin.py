@@ -13,7 +13,7 @@ from spades_score.scoring.game import TABLES
 from spades_score.scoring.rules import OPTIONS
 from spades_score.scoring.scorecard import score
 from spades_score.scoring.scorer import LineKind
-from spades_score.words import sheet, wording
+from spades_score.words import needs, sheet, wording
 from tests import builders
 from tests.twins import SCRIPTS, any_game, ask_node, needs_node, plain
 
@@ -40,7 +40,10 @@ def describe(card):
         "why": [[wording.why(after.lines) for after in row] for row in card.rows],
         "words": [say(card) for say in SAYINGS],
         "tally": sheet.tally(card),
+        "draw": sheet.draw(card),
         "rows": sheet.rows(card),
+        "needs": [needs.needs(card, is_time_up) for is_time_up in (False, True)],
+        "spare": needs.spare(card),
     }
 
 
@@ -65,6 +68,11 @@ def test_the_twins_agree():
     assert {line.kind for line in lines} == set(LineKind)
     assert {card.ending.reason for card in cards if card.ending} == set(endings.Reason)
     assert {card.game.table_name for card in cards} == set(TABLES)
+    said = {re.sub(r"\d+", "n", "".join(need)) for c in cards for need in needs.needs(c)}
+    assert said == {
+        *("", "Level: one more hand", "Level", "n ahead", "n behind", "Out at −n", "n to go"),
+        *("Bid n to reach n", "Nil and n to reach n", "n hands left"),
+    }
     for name in OPTIONS:
         assert len({getattr(card.game.rules, name) for card in cards}) > 1
 
@@ -75,6 +83,7 @@ def test_the_twins_agree():
         ("scoring/scorer.js", "bags >= limit", "bags > limit"),
         ("scoring/endings.js", "number >= game.last_hand", "number > game.last_hand"),
         ("words/sheet.js", "To come", "Coming"),
+        ("words/needs.js", "after.total >= target", "after.total > target"),
     ],
 )
 def test_a_twin_that_drifts_is_caught(tmp_path, file, right, wrong):

@@ -2,7 +2,7 @@
 import { json } from "node:stream/consumers";
 
 const load = (name) => import(`${process.argv[2]}${name}.js`);
-const [the, bidding, endings, scorecard, wording, sheet] = await Promise.all(
+const [the, bidding, endings, scorecard, wording, sheet, needs] = await Promise.all(
   [
     "scoring/game",
     "scoring/bidding",
@@ -10,6 +10,7 @@ const [the, bidding, endings, scorecard, wording, sheet] = await Promise.all(
     "scoring/scorecard",
     "words/wording",
     "words/sheet",
+    "words/needs",
   ].map(load),
 );
 
@@ -33,7 +34,10 @@ function describe(game) {
       say(card),
     ),
     tally: sheet.tally(card),
+    draw: sheet.draw(card),
     rows: sheet.rows(card),
+    needs: [false, true].map((isTimeUp) => needs.needs(card, isTimeUp)),
+    spare: needs.spare(card),
   };
 }
 

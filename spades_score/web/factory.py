@@ -12,7 +12,7 @@ from spades_score.storage import database
 from spades_score.storage.models import Setting, db, new_key
 from spades_score.web import game, scorebook
 from spades_score.web.support import access, assets, errors, protection
-from spades_score.words import rulebook, wording
+from spades_score.words import needs, rulebook, wording
 
 # A wheel has templates/ and static/ inside the package, a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
@@ -57,6 +57,7 @@ def create_app(
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         wording=wording,
+        needs=needs,
         rulebook=rulebook,
         table_lines=scorer.table_lines,
         nonce=new_key,

@@ -4,27 +4,29 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from spades_score.scoring.endings import set_limits
+from spades_score.scoring.game import Game
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.scoring.scorer import Line, LineKind, Standing, table_lines
-from spades_score.scoring.text import figure, isolated, quantity, sentence, signed, unfenced
-from spades_score.words.wording import said
+from spades_score.scoring.scorer import Standing, table_lines
+from spades_score.scoring.text import figure, isolated, quantity, sentence, unfenced
+from spades_score.words import wording
 
-SIDE_ROOM, PARTNER_ROOM = 16, 7  # In letters.
+SIDE_ROOM, WINNER_ROOM = 16, 32  # In letters.
 NEAR_PENALTY = 2  # In bags.
 
 
 class Count(NamedTuple):
     text: str
     warn: bool
+    meter: tuple[int, int] | None = None  # The bags held, and their limit.
 
 
 class Tally(NamedTuple):
-    name: str
-    short: str
+    title: str  # The side's name, or that it has won.
     total: str
-    progress: int | None  # The way to the target, in percent.
-    lines: list[Count]
+    counts: list[Count]
+    place: int  # In the result, from 1. Until there is one, 0.
+    how: str  # How it won, if it has.
 
 
 class Cell(NamedTuple):
@@ -32,6 +34,7 @@ class Cell(NamedTuple):
     why: str = ""
     total: str = ""
     flag: str = ""
+    points: str = ""  # For where `why` has no room.
 
 
 class Row(NamedTuple):
@@ -64,33 +67,41 @@ def short_names(names: Sequence[str], room: int) -> list[str]:
     return shorts
 
 
+def short_sides(game: Game, room: int = SIDE_ROOM) -> list[str]:
+    """Partners are cut one by one, so that both show."""
+    names, partners = game.side_names, short_names(game.seat_names, room // 2 - 1)
+    shorts = short_names(names, room)
+    for side, name in enumerate(names):
+        if game.has_partners and not game.sides[side].name.strip() and len(unfenced(name)) > room:
+            shorts[side] = " & ".join(partners[side :: len(names)])
+    return shorts
+
+
 def tally(card: Scorecard) -> list[Tally]:
-    game, target = card.game, card.game.rules.win_score
-    names, partners = game.side_names, short_names(game.seat_names, PARTNER_ROOM)
-    tallies = []
-    for side, cut in enumerate(short_names(names, SIDE_ROOM)):
-        # Partners are cut one by one, so that both show.
-        is_pair = game.has_partners and not game.sides[side].name.strip()
-        is_long = len(unfenced(names[side])) > SIDE_ROOM
-        short = " & ".join(partners[side :: len(names)]) if is_pair and is_long else cut
-        total = card.now[side].total
-        progress = None if target is None else min(max(100 * total // target, 0), 100)
-        counts = _counts(game.rules, card.now[side])
-        lines = [Count(text, warn and not card.ending) for text, warn in counts]
-        tallies.append(Tally(names[side], short, figure(total), progress, lines))
+    game, totals, tallies = card.game, card.totals, []
+    ranked = sorted(range(len(totals)), key=lambda side: (side != card.winner, -totals[side]))
+    for side, title in enumerate(short_sides(game)):
+        counts, how = [] if card.ending else _counts(game.rules, card.now[side]), ""
+        if side == card.winner:
+            name = short_sides(game, WINNER_ROOM)[side]
+            title, how = wording.verdict(card, name), wording.how_it_ended(card)
+        place = ranked.index(side) + 1 if card.ending else 0
+        tallies.append(Tally(title, figure(totals[side]), counts, place, how))
     return tallies
 
 
+def draw(card: Scorecard) -> str:
+    """How it came to a draw, if it has."""
+    return wording.how_it_ended(card) if card.ending and card.winner is None else ""
+
+
 def _counts(rules: Rules, now: Standing) -> list[Count]:
-    counts, limit = [], rules.bag_limit
-    if rules.has_bags and not now.bags:
-        counts.append(Count(f"No {rules.bag}s", False))
-    elif limit is not None:
-        counts.append(
-            Count(f"{now.bags} of {quantity(limit, rules.bag)}", limit - now.bags <= NEAR_PENALTY)
-        )
+    counts, limit, bags = [], rules.bag_limit, quantity(now.bags, rules.bag)
+    if limit is not None:
+        is_near = now.bags > 0 and limit - now.bags <= NEAR_PENALTY
+        counts.append(Count(bags, is_near, (min(now.bags, limit), limit)))
     elif rules.has_bags:
-        counts.append(Count(quantity(now.bags, rules.bag), False))
+        counts.append(Count(bags, False))
     for sets, most, in_a_row in set_limits(rules, now):
         text = f"{sets} of {quantity(most, 'set')}{' in a row' if in_a_row and most > 1 else ''}"
         counts.append(Count(text, sets > 0 and sets + 1 >= most))
@@ -124,12 +135,12 @@ def _paper(card: Scorecard) -> list[Row]:
 def _hand(card: Scorecard, number: int) -> list[Cell]:
     cells = []
     for side, breach in enumerate(card.flags(number)):
-        why, total = "After the end: not counted", ""
+        said = wording.said(card.game.hand(number)[side], brief=True)
+        cell = Cell(said, "After the end: not counted", flag=sentence(breach) if breach else "")
         if number <= card.played:
-            after = card.rows[number][side]
-            why, total = _scored(after), figure(after.total)
-        entry = card.game.hand(number)[side]
-        cells.append(Cell(said(entry, brief=True), why, total, sentence(breach) if breach else ""))
+            lines, total = card.rows[number][side].lines, figure(card.rows[number][side].total)
+            cell = Cell(said, wording.worked(lines), total, cell.flag, wording.result(lines))
+        cells.append(cell)
     return cells
 
 
@@ -137,26 +148,4 @@ def _pending(card: Scorecard) -> list[Cell]:
     """A renege or agreed points count only once their hand has its tricks."""
     state = "Left out of the score" if card.ending else "To come"
     rulings = (table_lines(entry, card.game.rules.trick) for entry in card.game.in_play)
-    return [Cell(state, _reasons(lines)) if lines else Cell() for lines in rulings]
-
-
-def _scored(after: Standing) -> str:
-    """Such as "+50", "+43 with 3 bags" and "+151 nil, 1 bag"."""
-    lines = [line for line in after.lines if line.reason != "made"]
-    points = signed(after.points) if after.points else "+0"
-    if not lines:
-        return points
-    leads = lines[0].kind in (LineKind.UNBID, LineKind.MADE, LineKind.SET, LineKind.NIL)
-    joint = " " if leads else ", " if lines[0].kind is LineKind.RENEGE else " with "
-    return points + joint + _reasons(lines)
-
-
-def _reasons(lines: Sequence[Line]) -> str:
-    """Only what cannot be told from the bid is given its figure."""
-    priced = (LineKind.BAG_PENALTY, LineKind.ADJUSTMENT)
-    return ", ".join(
-        f"{signed(line.points)} {line.reason}"
-        if line.points and line.kind in priced
-        else line.reason
-        for line in lines
-    )
+    return [Cell(state, wording.ruled(lines)) if lines else Cell() for lines in rulings]

@@ -1,5 +1,6 @@
 """Hands and results in the table's words."""
 
+import re
 from collections.abc import Sequence
 
 from spades_score.scoring import endings
@@ -44,6 +45,43 @@ def why(lines: Sequence[Line]) -> str:
     return text
 
 
+def worked(lines: Sequence[Line]) -> str:
+    """The sum with its result: "40 + 3 bags − 100 = −57", or for one term "Set: −70".
+
+    What is worth nothing follows as a remark, and so does a note, which may hold figures too.
+    """
+    terms, remarks = [], []
+    for line in lines:
+        reason, _, note = line.reason.partition(": ")
+        if line.points:
+            terms.append(line._replace(reason=reason))
+        if remark := note if line.points else line.reason.removeprefix("for "):
+            remarks.append(remark)
+    text = result(lines)
+    if len(terms) > 1:
+        working = why([_in_a_sum(term) for term in terms])
+        text = re.sub("([+−=]) ", "\\1\N{NO-BREAK SPACE}", f"{working} = {text}")
+    elif terms and terms[0].reason != "made":
+        text = f"{capital(terms[0].reason.removeprefix('for '))}: {text}"
+    return ", ".join([text, *(remark for remark in remarks if remark != "made")])
+
+
+def result(lines: Sequence[Line]) -> str:
+    points = sum(line.points for line in lines)
+    return signed(points) if points else "+0"
+
+
+def ruled(lines: Sequence[Line]) -> str:
+    """Rulings that are in no sum yet."""
+    return ", ".join(f"{signed(x.points)} {x.reason}" if x.points else x.reason for x in lines)
+
+
+def _in_a_sum(line: Line) -> Line:
+    """A bag penalty is a bare figure, as a made contract is. A comma would look like a remark."""
+    is_bare = line.kind is LineKind.BAG_PENALTY
+    return line._replace(reason="made" if is_bare else re.sub(", (.*)", r" (\1)", line.reason))
+
+
 def _term(line: Line) -> str:
     size = abs(line.points)
     if line.reason == "made":
@@ -53,9 +91,8 @@ def _term(line: Line) -> str:
     return f"{size} {line.reason}" if size or line.kind is LineKind.UNBID else line.reason
 
 
-def _of_side(game: Game, side: int, noun: str, plural: str, singular: str) -> str:
+def _of_side(game: Game, name: str, noun: str, plural: str, singular: str) -> str:
     """Such as "Ana & Cy win" and "Ana wins", but "A win for Us"."""
-    name = game.side_names[side]
     if name in US_AND_THEM:
         return f"A {noun} for {name}"
     return f"{name} {plural if game.has_partners else singular}"
@@ -75,7 +112,7 @@ def news(card: Scorecard) -> str:
         for line in card.now[side].lines:
             # That a Boston sets the other sides goes without saying.
             if line.kind is LineKind.SET and (not bostons or side in bostons):
-                events.append(f"{_of_side(game, side, 'set', 'are set', 'is set')}.")
+                events.append(f"{_of_side(game, name, 'set', 'are set', 'is set')}.")
             elif line.kind is LineKind.BAG_PENALTY:
                 events.append(
                     f"{capital(game.rules.bag)} penalty for {name}: {signed(line.points)}."
@@ -88,10 +125,11 @@ def standings(card: Scorecard) -> str:
     return ", ".join(f"{name} {figure(total)}" for name, total in pairs)
 
 
-def verdict(card: Scorecard) -> str:
+def verdict(card: Scorecard, name: str = "") -> str:
+    """`name` is a shorter one for the winner."""
     if card.winner is None:
         return "A draw" if card.ending else "In progress"
-    return _of_side(card.game, card.winner, "win", "win", "wins")
+    return _of_side(card.game, name or card.game.side_names[card.winner], "win", "win", "wins")
 
 
 def headline(card: Scorecard) -> str:
@@ -128,7 +166,7 @@ def how_it_ended(card: Scorecard) -> str:
             return f"{call} was called: ahead after {hands}"
         case Reason.STOPPED if card.played:
             stop = "Stopped early" if card.winner is None else "Ahead when play stopped"
-            return f"{stop}, after {hands}"
+            return f"{stop}, after {hands}{_lead_in_a_draw(card)}"
         case Reason.STOPPED:
             is_result = endings.is_decided_at_start(game)
             return "A result from paper" if is_result else "Stopped before a hand was scored"
@@ -141,6 +179,15 @@ def _hands(card: Scorecard) -> str:
     game = card.game
     unknown = not game.start_hands and any(side.start_score for side in game.sides)
     return quantity(game.on_sheet(card.played), "more hand" if unknown else "hand")
+
+
+def _lead_in_a_draw(card: Scorecard) -> str:
+    """A draw that the table called stands, even once a correction has put a side ahead."""
+    first, second = sorted(card.totals, reverse=True)[:2]
+    if card.winner is not None or first == second:
+        return ""
+    name = card.game.side_names[card.totals.index(first)]
+    return f", and still a draw with {name} {first - second} ahead"
 
 
 def _how_it_was_reached(card: Scorecard) -> str:

@@ -73,10 +73,7 @@ class Phone:
 
     def menu(self, name):
         self.press(self.page.get_by_label("Menu"))
-        item = self.page.locator(".menu").get_by_text(name, exact=True)
-        if not item.is_visible():
-            self.page.locator(".menu details").evaluate("more => more.open = true")
-        return self.press(item)
+        return self.press(self.page.locator(".menu").get_by_text(name, exact=True))
 
     def start(self, rules=None, players=NAMES, table=None):
         self.open("/")

@@ -56,7 +56,7 @@ def test_a_game_to_its_end_with_javascript_off(new_phone):
         phone.page.get_by_role("button", name="Save hand").click()
     phone.shows(522, 424)
     phone.button("Undo").click()
-    phone.shows(441, 474)
+    phone.shows(441, 474).says("59 to go").says("13 bid, none spare").says("100 nil + 50 = +150")
     phone.button("Redo").click()
     phone.follow("Print summary")
     phone.says("Ana & Cy beat Ben & Di")

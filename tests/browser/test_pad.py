@@ -6,7 +6,7 @@ from spades_score.scoring.commands import begun
 from spades_score.scoring.presets import PRESETS
 from spades_score.storage.models import now
 from tests.browser.phone import expect
-from tests.builders import game
+from tests.builders import NINE_HANDS, game
 
 
 @pytest.mark.parametrize("preset", ["classic", "books", "new-york"])
@@ -61,6 +61,30 @@ def test_six_players_play_a_hand(phone):
     phone.start(players=["Ana", "Ben", "Cy", "Di", "Ed", "Flo"], table="six")
     phone.tap("2 4 3 3 nil 3 0").press(phone.page.locator('[data-side="2"]'))
     phone.tap("6 5").shows(50, 142, 60)
+
+
+def test_three_sides_show_a_whole_hand_and_its_sums_at_a_tap(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 600})
+    phone.load(game("4 7, 6 6, 4 4", players=["Ana", "B" * 40, "Cy"], sides=3, bags=[8]))
+    phone.tap("7 nil 4 1 4").says("failed nil").says("+40", ".row:last-child")
+    expect(phone.row(2)).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator(".why:visible")).to_have_count(1)  # The bags from paper.
+    phone.press(phone.row(1)).says("Ana Bid 4, took 7 40 + 3 bags − 100 = −57")
+    phone.choose("Cancel").tap("5 5 5").press(phone.page.locator('[data-side="1"]'))
+    expect(phone.page.locator(".took:visible")).to_be_in_viewport(ratio=1)
+    watcher = new_phone().open(phone.settled().link("watch")).says("15 bid, 2 spare")
+    watcher.press(watcher.row(1)).says("40 + 3 bags − 100 = −57")
+
+
+def test_after_a_correction_the_sheet_returns_to_the_next_new_hand_with_no_row_sliced(phone):
+    phone.load(game(*NINE_HANDS[:7], win_score=900)).press(phone.row(1)).tap("7").shows(469, 515)
+    expect(phone.row(7)).not_to_be_in_viewport()
+    expect(phone.tap("4 4 2 3 7").row(8)).to_be_in_viewport(ratio=1)
+    phone.page.wait_for_function("""() => {
+      const edge = document.querySelector(".scroll").getBoundingClientRect().top - 1;
+      return [...document.querySelectorAll(".row")].every((row) =>
+        (getComputedStyle(row).opacity === "0") === (row.getBoundingClientRect().top < edge));
+    }""")
 
 
 def test_deleting_a_hand_that_was_entered_twice_offers_to_move_the_deal_back(phone):

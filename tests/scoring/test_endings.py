@@ -123,7 +123,13 @@ def test_level_at_the_hand_limit_means_another_hand():
     ("hands", "stopped", "winner", "verdict", "reason"),
     [
         (["6 6, 7 7"], "leader", 1, "Ben & Di win", "Ahead when play stopped, after 1 hand"),
-        (["6 6, 7 7"], "draw", None, "A draw", "Stopped early, after 1 hand"),
+        (
+            ["6 6, 7 7"],
+            "draw",
+            None,
+            "A draw",
+            "Stopped early, after 1 hand, and still a draw with Ben & Di 10 ahead",
+        ),
         ([], "leader", None, "A draw", "Stopped before a hand was scored"),
         (NINE_HANDS, "draw", 0, "Ana & Cy win", "From 122 behind, in 9 hands"),
     ],

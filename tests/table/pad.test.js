@@ -11,13 +11,30 @@ const wordsOn = (phone) =>
 test("keys that the rules forbid are disabled", () => {
   const phone = phoneAt({ min_team_bid: 4, max_team_bid: 10 }).tap("2 5");
   assert.equal(phone.offered, "2 3 4 5 6 7 8");
-  assert.equal(phone.tap("2").offered, "0 1 2 3 4 5 nil");
+  assert.equal(phone.tap("2").offered, "1 2 3 4 5 nil");
 });
 
-test("zero bids nil, and a failed nil is counted into the side", () => {
-  const phone = phoneAt().tap("0 4 4 4 1").says("bid 4, with the nil’s 1");
+test("a failed nil is counted into the side", () => {
+  const phone = phoneAt().tap("nil 4 4 4 1").says("bid 4, with the nil’s 1");
   assert.equal(phone.screen.pad.keys[0].isOffered, false);
   phone.tap("4").shows(-139, 81);
+});
+
+test("Nil takes the place of a 0 that would be no bid of its own", () => {
+  const looks = ({ screen: { pad } }) => [0 in pad.keys, pad.keys.nil.look];
+  assert.deepEqual(looks(phoneAt()), [false, "wide"]);
+  assert.deepEqual(looks(phoneAt({ zero_bid: true })), [true, ""]);
+  assert.deepEqual(looks(phoneAt().tap("4 2 3 3")), [true, "gap"]);
+});
+
+test("the needs and the spare tricks follow the bids and the clock", () => {
+  const facts = { ends_at: timeAt(EIGHT + 600_000) };
+  const phone = phoneAt({ start: [441, 474], minutes: 10, facts });
+  const said = ({ screen }) => [...screen.tally.sides.map(({ need }) => need.text), screen.spare];
+  assert.deepEqual(said(phone.tap("3 2 3")), ["Bid 6", "Bid 3", ""]);
+  assert.deepEqual(said(phone.tap("3")), ["59 to go", "26 to go", "11 bid, 2 spare"]);
+  phone.table.time += 601_000;
+  assert.deepEqual(said(phone), ["33 behind", "33 ahead", "11 bid, 2 spare"]);
 });
 
 test("both partners nil settles the other side", () => {

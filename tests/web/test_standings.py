@@ -82,7 +82,8 @@ def test_the_board_shows_the_games_in_play_with_their_clocks(user, stranger, set
     user.bring_in(replace(timed, started=start, start_hands=2), finished(start))
     set_clock(start)
     page = stranger.get(board_link(user))
-    assert re.search("Hand 4 · 12 min left .*Ed & Gus 70 Flo & Hal 60", page.text)
+    assert re.search("Hand 4 · 12 min left .*Ed & Gus 430 to go 10 ahead 70 Flo", page.text)
+    assert "Flo & Hal 440 to go 10 behind 60" in page.text  # The second is for when time is up.
     assert (WON in page.text, page.forms) == (True, [])
     assert "Set-Cookie" not in page.headers
     assert "Games won 1 of 1" in stranger.get(next(a for a in page.links if "who=" in a)).text

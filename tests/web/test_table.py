@@ -7,7 +7,7 @@ from tests.visitor import hand_fields
 def test_a_whole_game_with_its_reasons_and_its_winner(user):
     page = user.start(*NINE_HANDS)
     assert page.totals == [522, 424]
-    assert "Nil+5, took 6 +151 nil, 1 bag 162" in page.text
+    assert "Nil+5, took 6 100 nil + 50 + 1 bag = +151 162" in page.text
     assert "Ana & Cy win 522" in page.text
     assert user.card.game.hands == game(*NINE_HANDS).hands
 

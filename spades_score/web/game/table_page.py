@@ -3,13 +3,14 @@
 import msgspec
 from flask import g, render_template, url_for
 
+from spades_score.scoring.endings import is_time_up
 from spades_score.scoring.ledger import stacks
 from spades_score.storage import nights
 from spades_score.storage.models import StoredGame, now
 from spades_score.web.game.hand_form import HandForm
 from spades_score.web.game.snapshot import snapshot
 from spades_score.web.support import access
-from spades_score.words import screen, sheet, wording
+from spades_score.words import needs, screen, sheet
 
 
 def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = "") -> str:
@@ -33,8 +34,10 @@ def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = 
         heading=screen.heading(card, now()),
         rules_line=heard["rules_line"],
         clock=screen.clock(card, now()),
-        draw=wording.verdict(card) if card.ending and card.winner is None else "",
+        draw=sheet.draw(card),
         tally=sheet.tally(card),
+        needed=needs.needs(card, is_time_up(game, now())),
+        spare=needs.spare(card),
         rows=sheet.rows(card),
         form=form,
         problem=problem,

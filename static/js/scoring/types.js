@@ -162,18 +162,9 @@
 /** @typedef {{facts: Facts, steps: Step[], version: number}} Ledger */
 /** @typedef {"different" | "taken_back" | "played_on" | "taken_out" | "moved" | "too_soon" | "ended" | "shared" | "too_far_back"} Cause */
 
-/** @typedef {{text: string, warn: boolean}} Count */
-
-/**
- * @typedef {object} Tally
- * @property {string} name
- * @property {string} short
- * @property {string} total
- * @property {number | null} progress
- * @property {Count[]} lines
- */
-
-/** @typedef {{said: string, why: string, total: string, flag: string}} Cell */
+/** @typedef {{text: string, warn: boolean, meter: number[] | null}} Count */
+/** @typedef {{title: string, total: string, counts: Count[], place: number, how: string}} Tally */
+/** @typedef {{said: string, why: string, total: string, flag: string, points: string}} Cell */
 
 /**
  * @typedef {object} Row

@@ -4,9 +4,10 @@ import { $ } from "../lib/dom.js";
 import { connection, current, dispatch, serverTime, sync } from "./connection/sync.js";
 import { attending } from "./drawing/attention.js";
 import { drawNight } from "./drawing/night.js";
-import { drawScores } from "./drawing/scores.js";
+import { drawSheet } from "./drawing/scores.js";
 import { drawGone, drawScreen } from "./drawing/screen.js";
 import { viewOf } from "./state/outbox.js";
+import { sheetOf } from "./state/scores.js";
 import { screenOf } from "./state/screen.js";
 
 const GLANCE_MS = 2000;
@@ -34,6 +35,14 @@ export function closePanel() {
   Object.assign(tab, { showsRulings: false, panelFor: "" });
 }
 
+/** A tap is answered by the totals and the pad. The rest waits for that frame. @param {() => void} work */
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
+function showSheet() {
+  const game = kept();
+  if (game?.heard) drawSheet(sheetOf(viewOf(game).card, !!tab.screen?.canScore, game.fix?.deal));
+}
+
 export function draw() {
   const game = kept();
   drawGone(game);
@@ -45,10 +54,11 @@ export function draw() {
   });
   tab.screen = screen;
   attending(screen, tab.isTapping, () => {
-    drawScores(game, screen.canScore);
     drawNight(game, current());
     drawScreen(screen, linkTo(game.key));
   });
+  if (tab.isTapping && screen.part === "pad") afterPaint(showSheet);
+  else showSheet();
   const unread = `${game.uid} ${game.unread} ${document.hidden}`;
   if (unread !== news) [news, newsSince] = [unread, performance.now()];
   // Back closes what is open over the table, so that has a place in the history.
@@ -66,6 +76,5 @@ export function tap(type, details = {}, uid = tab.uid) {
   markRead(GLANCE_MS);
   dispatch(type, uid, details);
   tab.isTapping = false;
-  // The request leaves after the screen is painted.
-  if (current().games[uid].outbox.length) requestAnimationFrame(() => setTimeout(() => sync()));
+  if (current().games[uid].outbox.length) afterPaint(() => sync());
 }

@@ -1,4 +1,4 @@
-// Typing in place of tapping: digits, N for nil and B for blind.
+// Typing in place of tapping: digits, N for nil (or 0, where that is no bid) and B for blind.
 import { $ } from "../lib/dom.js";
 
 const SECOND_DIGIT_MS = 700;
@@ -10,7 +10,8 @@ const isOffered = (/** @type {string} */ key) =>
 export function onTyped(press) {
   let [first, timer] = ["", 0];
   function pressFirst() {
-    if (isOffered(first)) press(first);
+    const key = first === "0" && $("#keys .wide") ? "nil" : first;
+    if (isOffered(key)) press(key);
     first = "";
   }
 

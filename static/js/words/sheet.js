@@ -1,14 +1,17 @@
-/** @import {Card, Cell, Count, Line, Row, Rules, Standing, Tally} from "../scoring/types.js" */
+/** @import {Card, Cell, Count, Game, Row, Rules, Standing, Tally} from "../scoring/types.js" */
 import { setLimits } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
 import { flags, now } from "../scoring/scorecard.js";
-import { points, tableLines } from "../scoring/scorer.js";
-import { capital, figure, isolated, quantity, signed, unfenced } from "../scoring/text.js";
-import { said } from "./wording.js";
+import { tableLines } from "../scoring/scorer.js";
+import { capital, figure, isolated, quantity, unfenced } from "../scoring/text.js";
+import { howItEnded, result, ruled, said, verdict, worked } from "./wording.js";
 
-const [SIDE_ROOM, PARTNER_ROOM, NEAR_PENALTY] = [16, 7, 2];
+const [SIDE_ROOM, WINNER_ROOM, NEAR_PENALTY] = [16, 32, 2];
 
-const cell = (said = "", why = "", total = "", flag = "") => ({ said, why, total, flag });
+/** @returns {Cell} */
+function cell(said = "", why = "", total = "", flag = "", points = "") {
+  return { said, why, total, flag, points };
+}
 
 /** @param {string[]} names @param {number} room */
 export function shortNames(names, room) {
@@ -30,39 +33,47 @@ export function shortNames(names, room) {
   });
 }
 
-/** @param {Card} card @returns {Tally[]} */
-export function tally(card) {
-  const [game, target] = [card.game, card.game.rules.win_score];
-  const [names, partners] = [the.sideNames(game), shortNames(the.seatNames(game), PARTNER_ROOM)];
-  return shortNames(names, SIDE_ROOM).map((cut, side) => {
+/** @param {Game} game */
+export function shortSides(game, room = SIDE_ROOM) {
+  const [names, partners] = [the.sideNames(game), shortNames(the.seatNames(game), room / 2 - 1)];
+  return shortNames(names, room).map((cut, side) => {
     const isPair = the.hasPartners(game) && !game.sides[side].name.trim();
-    const isLong = [...unfenced(names[side])].length > SIDE_ROOM;
     const pair = the.seatsOf(game, side).map((seat) => partners[seat]);
-    const total = now(card)[side].total;
-    return {
-      name: names[side],
-      short: isPair && isLong ? pair.join(" & ") : cut,
-      total: figure(total),
-      progress: target && Math.min(Math.max(Math.floor((100 * total) / target), 0), 100),
-      lines: counts(game.rules, now(card)[side]).map(({ text, warn }) => ({
-        text,
-        warn: warn && !card.ending,
-      })),
-    };
+    return isPair && [...unfenced(names[side])].length > room ? pair.join(" & ") : cut;
   });
 }
 
+/** @param {Card} card @returns {Tally[]} */
+export function tally(card) {
+  const [{ game, ending }, totals] = [card, now(card).map((standing) => standing.total)];
+  const hasWon = (/** @type {number} */ side) => side === ending?.winner;
+  const ranked = [...totals.keys()].sort(
+    (a, b) => +hasWon(b) - +hasWon(a) || totals[b] - totals[a],
+  );
+  return shortSides(game).map((name, side) => ({
+    title: hasWon(side) ? verdict(card, shortSides(game, WINNER_ROOM)[side]) : name,
+    total: figure(totals[side]),
+    counts: ending ? [] : counts(game.rules, now(card)[side]),
+    place: ending ? ranked.indexOf(side) + 1 : 0,
+    how: hasWon(side) ? howItEnded(card) : "",
+  }));
+}
+
+/** @param {Card} card */
+export const draw = (card) => (card.ending?.winner === null ? howItEnded(card) : "");
+
 /** @param {Rules} rules @param {Standing} now @returns {Count[]} */
 function counts(rules, now) {
-  const [bag, limit] = [the.bagWord(rules), rules.bag_limit];
-  const bags = { text: now.bags ? quantity(now.bags, bag) : `No ${bag}s`, warn: false };
-  if (limit && now.bags) {
-    bags.text = `${now.bags} of ${quantity(limit, bag)}`;
-    bags.warn = limit - now.bags <= NEAR_PENALTY;
-  }
+  const limit = rules.bag_limit;
+  const bags = {
+    text: quantity(now.bags, the.bagWord(rules)),
+    warn: !!limit && now.bags > 0 && limit - now.bags <= NEAR_PENALTY,
+    meter: limit ? [Math.min(now.bags, limit), limit] : null,
+  };
   const sets = setLimits(rules, now).map(({ sets, limit, in_a_row }) => ({
     text: `${sets} of ${quantity(limit, "set")}${in_a_row && limit > 1 ? " in a row" : ""}`,
     warn: sets > 0 && sets + 1 >= limit,
+    meter: null,
   }));
   return the.hasBags(rules) ? [bags, ...sets] : sets;
 }
@@ -104,36 +115,15 @@ function paper({ game: { rules, start_hands }, rows }) {
 const hand = (card, number) =>
   flags(card, number).map((breach, side) => {
     const after = card.rows[number]?.[side];
-    return cell(
-      said(the.handOf(card.game, number)[side], true),
-      after ? scored(after) : "After the end: not counted",
-      after ? figure(after.total) : "",
-      breach ? `${capital(breach)}.` : "",
-    );
+    const played = said(the.handOf(card.game, number)[side], true);
+    const flag = breach ? `${capital(breach)}.` : "";
+    if (!after) return cell(played, "After the end: not counted", "", flag);
+    return cell(played, worked(after.lines), figure(after.total), flag, result(after.lines));
   });
 
 /** @param {Card} card @returns {Cell[]} */
 const pending = ({ game, ending }) =>
   game.in_play.map((entry) => {
-    const why = reasons(tableLines(entry, the.trickWord(game.rules)));
+    const why = ruled(tableLines(entry, the.trickWord(game.rules)));
     return why ? cell(ending ? "Left out of the score" : "To come", why) : cell();
   });
-
-/** @param {Standing} after */
-function scored(after) {
-  const lines = after.lines.filter((line) => line.reason !== "made");
-  const sum = points(after) ? signed(points(after)) : "+0";
-  if (!lines.length) return sum;
-  const leads = ["unbid", "made", "set", "nil"].includes(lines[0].kind);
-  return sum + (leads ? " " : lines[0].kind === "renege" ? ", " : " with ") + reasons(lines);
-}
-
-/** @param {Line[]} lines */
-const reasons = (lines) =>
-  lines
-    .map(({ kind, points, reason }) =>
-      points && ["bag_penalty", "adjustment"].includes(kind)
-        ? `${signed(points)} ${reason}`
-        : reason,
-    )
-    .join(", ");

@@ -9,7 +9,7 @@ import {
 } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
 import { deficitsBefore, now, played } from "../scoring/scorecard.js";
-import { countedTricks } from "../scoring/scorer.js";
+import { countedTricks, points } from "../scoring/scorer.js";
 import { capital, figure, quantity, signed } from "../scoring/text.js";
 
 const WORTH_TELLING = 50;
@@ -39,6 +39,36 @@ export function why(lines) {
   return text;
 }
 
+/** @param {Line[]} lines */
+export function worked(lines) {
+  const terms = lines
+    .filter((line) => line.points)
+    .map((line) => ({ ...line, reason: line.reason.split(": ")[0] }));
+  const remarks = lines.map(({ points, reason }) =>
+    points ? reason.split(": ").slice(1).join(": ") : reason.replace(/^for /, ""),
+  );
+  let text = result(lines);
+  if (terms.length > 1) {
+    text = `${why(terms.map(inASum))} = ${text}`.replace(/([+−=]) /g, "$1\u00a0");
+  } else if (terms.length && terms[0].reason !== "made") {
+    text = `${capital(terms[0].reason.replace(/^for /, ""))}: ${text}`;
+  }
+  return [text, ...remarks.filter((remark) => remark && remark !== "made")].join(", ");
+}
+
+/** @param {Line[]} lines */
+export const result = (lines) => (points({ lines }) ? signed(points({ lines })) : "+0");
+
+/** @param {Line[]} lines */
+export const ruled = (lines) =>
+  lines.map(({ points, reason }) => (points ? `${signed(points)} ${reason}` : reason)).join(", ");
+
+/** @param {Line} line */
+const inASum = (line) => ({
+  ...line,
+  reason: line.kind === "bag_penalty" ? "made" : line.reason.replace(/, (.*)/, " ($1)"),
+});
+
 /** @param {Line} line */
 function term({ kind, points, reason }) {
   const size = Math.abs(points);
@@ -47,9 +77,9 @@ function term({ kind, points, reason }) {
   return size || kind === "unbid" ? `${size} ${reason}` : reason;
 }
 
-/** @param {Game} game @param {number} side @param {string[]} words */
-function ofSide(game, side, ...words) {
-  const [name, [noun, plural, singular]] = [the.sideNames(game)[side], words];
+/** @param {Game} game @param {string} name @param {string[]} words */
+function ofSide(game, name, ...words) {
+  const [noun, plural, singular] = words;
   if (the.US_AND_THEM.includes(name)) return `A ${noun} for ${name}`;
   return `${name} ${the.hasPartners(game) ? plural : singular}`;
 }
@@ -68,7 +98,7 @@ export function news(card) {
     }
     for (const { kind, points } of now(card)[side].lines) {
       if (kind === "set" && (boston < 0 || side === boston)) {
-        events.push(`${ofSide(game, side, "set", "are set", "is set")}.`);
+        events.push(`${ofSide(game, name, "set", "are set", "is set")}.`);
       } else if (kind === "bag_penalty") {
         events.push(`${capital(the.bagWord(game.rules))} penalty for ${name}: ${signed(points)}.`);
       }
@@ -85,9 +115,10 @@ export const standings = (card) =>
     .join(", ");
 
 /** @param {Card} card */
-export function verdict({ game, ending }) {
+export function verdict({ game, ending }, name = "") {
   if (!ending) return "In progress";
-  return ending.winner === null ? "A draw" : ofSide(game, ending.winner, "win", "win", "wins");
+  if (ending.winner === null) return "A draw";
+  return ofSide(game, name || the.sideNames(game)[ending.winner], "win", "win", "wins");
 }
 
 /** @param {Card} card */
@@ -109,12 +140,22 @@ export function howItEnded(card) {
       return `${ranOutOfTime(game) ? "Time" : "Last hand"} was called: ahead after ${hands}`;
     case "stopped":
       if (played(card)) {
-        return `${ending.winner === null ? "Stopped early" : "Ahead when play stopped"}, after ${hands}`;
+        const stop = ending.winner === null ? "Stopped early" : "Ahead when play stopped";
+        return `${stop}, after ${hands}${leadInADraw(card)}`;
       }
       return isDecidedAtStart(game) ? "A result from paper" : "Stopped before a hand was scored";
     default:
       return played(card) ? `Unfinished after ${hands}` : "Unfinished";
   }
+}
+
+/** @param {Card} card */
+function leadInADraw(card) {
+  const totals = now(card).map((standing) => standing.total);
+  const [first, second] = [...totals].sort((a, b) => b - a);
+  if (card.ending?.winner !== null || first === second) return "";
+  const name = the.sideNames(card.game)[totals.indexOf(first)];
+  return `, and still a draw with ${name} ${first - second} ahead`;
 }
 
 /** @param {Card} card @param {number} winner */

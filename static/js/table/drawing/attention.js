@@ -17,13 +17,14 @@ function guard(screen, isTapped) {
 }
 
 /** @param {Screen} screen @param {boolean} isTapped */
-function announce({ notice, clock, totals, asking, turn }, isTapped) {
+function announce({ notice, clock, spare, totals, asking, turn }, isTapped) {
   const texts = [
     notice.text,
     clock.warning !== last?.clock.warning && clock.warning,
     totals !== last?.totals && totals,
+    spare !== last?.spare && spare && `${spare}.`,
   ];
-  const isNews = texts[1] || texts[2] || notice.text !== last?.notice.text;
+  const isNews = texts.slice(1).some(Boolean) || notice.text !== last?.notice.text;
   if (isTapped || isNews || turn !== last?.turn) {
     set($("#say"), [...texts, asking].filter(Boolean).join(" "));
   }

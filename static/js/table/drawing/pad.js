@@ -14,10 +14,10 @@ export function drawPad(pad) {
   set($("#question"), pad.question);
   set($("#hint"), pad.hint);
   set($("[data-key=blind]"), null, { hidden: !pad.mayGoBlind, "aria-pressed": `${pad.isBlind}` });
-  list($("#sides"), "chip", pad.sides, (chip, { name, said, isAsked, isNilOnly }, side) => {
+  list($("#sides"), "taker", pad.sides, (chip, { name, said, isAsked, isNilOnly }, side) => {
     set(chip, null, { class: `s${side}`, "data-side": side, "aria-pressed": `${isAsked}` });
     set(chip, null, { disabled: isNilOnly });
-    set($("span", chip), name);
+    set($(".cut", chip), name);
     set($("b", chip), said);
   });
   list($("#who"), "button", pad.who, (button, { seat, name }) =>

@@ -1,88 +1,89 @@
-// Draws the game: the tally, the sheet and the ending.
-/** @import {Card} from "../../scoring/types.js" */
-/** @import {Kept} from "../state/types.js" */
-import { $, list, set } from "../../lib/dom.js";
-import { sideNames } from "../../scoring/game.js";
-import { figure, quantity } from "../../scoring/text.js";
-import { rows, tally } from "../../words/sheet.js";
-import { howItEnded, verdict } from "../../words/wording.js";
-import { viewOf } from "../state/outbox.js";
+// Draws the game: the tally, the sheet and the chart.
+/** @import {sheetOf, tallyOf} from "../state/scores.js" */
+/** @typedef {ReturnType<typeof tallyOf>} Tally */
+/** @typedef {ReturnType<typeof sheetOf>} Sheet */
+import { $, all, list, set } from "../../lib/dom.js";
 
-/** @type {unknown[]} */
-let drawn = [];
+/** @type {{tally?: Tally, sheet?: Sheet}} */
+const drawn = {};
 
-/** Most taps change only the pad. @param {Kept} kept @param {boolean} canScore */
-export function drawScores(kept, canScore) {
-  const from = [viewOf(kept), kept.fix?.deal, canScore];
-  if (from.every((each, i) => each === drawn[i])) return;
-  drawn = from;
-  const { game, card } = viewOf(kept);
-  const [names, { ending }] = [sideNames(game), card];
-  set($("title"), `${names.join(" v ")} · Spades Score`);
-  set(document.body, null, { "data-sides": names.length, "data-over": !!ending });
-
-  const sides = tally(card).map((side, i) => {
-    const says = ending?.winner === i;
-    return { ...side, verdict: says && verdict(card), how: says ? howItEnded(card) : "" };
-  });
-  list($("#tally"), "side", sides, (box, side, i) => {
-    set(box, null, { class: `card s${i}${side.verdict ? " winner" : ""}` });
-    set($("h2", box), side.verdict || side.short);
-    set($(".score", box), side.total, {
-      "data-total": "",
-      "data-digits": Math.min(side.total.length, 6),
-    });
-    set($("progress", box), null, { value: side.progress, hidden: side.progress === null });
-    set($(".how", box), side.how);
-    list($(".counts", box), "count", side.lines, (line, { text, warn }) =>
-      set(line, text, { class: warn && "warning" }),
-    );
-  });
-  const isDraw = ending && ending.winner === null;
-  set($("#draw"), isDraw ? `${verdict(card)}. ${howItEnded(card)}.` : "");
-
-  const lines = rows(card).map((row) => ({ ...row, names, isOpen: row.deal === kept.fix?.deal }));
-  list($("#sheet"), "row", lines, (row, { kind, number, deal, cells, note, isOpen }) => {
-    const opens = canScore && (kind === "hand" || kind === "pending");
-    set(row, null, { class: `row ${kind}`, href: opens && "#", "data-deal": opens && deal });
-    set(row, null, { "aria-current": isOpen });
-    set($(".number b", row), number);
-    set($(".remark", row), note);
-    const named = cells.map((cell, side) => ({ ...cell, unseen: names[side] }));
-    list($(".cells", row), "cell", named, (cell, parts, side) => {
-      set(cell, null, { class: `cell s${side}` });
-      for (const [part, text] of Object.entries(parts)) set($(`.${part}`, cell), text);
+/** @param {Tally} tally */
+export function drawTally(tally) {
+  if (tally === drawn.tally) return;
+  drawn.tally = tally;
+  set($("title"), tally.title);
+  set(document.body, null, { "data-sides": tally.sides.length, "data-over": tally.isOver });
+  set($("#draw"), null, { hidden: !tally.draw });
+  set($("#draw p"), tally.draw);
+  list($("#tally"), "side", tally.sides, (box, { title, total, need, counts, place, how }, i) => {
+    set(box, null, { class: `card s${i}${how && " winner"}`, "data-place": place });
+    set($("h2", box), title);
+    set($(".score", box), total, { "data-total": "", "data-digits": Math.min(total.length, 6) });
+    set($(".need", box), null, { "data-need": "" });
+    set($(".need b", box), need.text);
+    set($(".need span", box), need.more);
+    set($(".how", box), how);
+    list($(".counts", box), "count", counts, (line, { text, warn, meter }) => {
+      const [held, limit] = meter ?? [0, 0];
+      set(line, null, { class: warn && "warning" });
+      set($("span", line), text);
+      set($("svg", line), null, { hidden: !meter, viewBox: `0 0 ${limit} 1` });
+      set($("svg", line), null, { "aria-valuenow": held, "aria-valuemax": limit });
+      set($("line", line), null, { x2: limit });
+      set($(".held", line), null, { x2: held });
     });
   });
-  const hands = $("#hands");
-  if (hands.dataset.ended !== `${!!ending}`)
-    hands.open = !ending || !canScore || game.hands.length < 2;
-  set(hands, null, { "data-ended": `${!!ending}` });
-  set(
-    $("#all-hands"),
-    game.hands.length > 1 ? `All ${quantity(game.hands.length, "hand")}` : "The sheet",
-  );
-  drawChart(card);
 }
 
-/** @param {Card} card */
-function drawChart({ game, rows: standings, ending }) {
-  const chart = $("#chart");
-  set(chart, null, { hidden: !ending || standings.length < 3 });
-  if (chart.hidden) return;
-  const totals = standings.flat().map((standing) => standing.total);
-  const [low, high] = [Math.min(0, ...totals), Math.max(100, ...totals)];
-  const y = (/** @type {number} */ total) => ((100 * (high - total)) / (high - low)).toFixed(1);
-  const target = game.rules.win_score ?? high;
-  for (const [i, total] of [0, Math.min(target, high)].entries()) {
-    const at = `${y(total)}%`;
-    set(chart.querySelectorAll("line")[i], null, { y1: at, y2: at });
-    set(chart.querySelectorAll("text")[i], figure(total), { y: at });
+// A row that the top edge slices is left out until it is scrolled into view.
+const slicing = new IntersectionObserver(
+  (changes) => {
+    for (const { target, boundingClientRect: row, rootBounds: box } of changes) {
+      const isSliced = box && row.top < box.top - 1 && row.height <= box.height;
+      set(target, null, { "data-sliced": isSliced });
+    }
+  },
+  { root: $(".scroll"), threshold: [0, 0.9, 0.98, 1] },
+);
+
+/** @param {Sheet} sheet */
+export function drawSheet(sheet) {
+  const last = drawn.sheet;
+  if (sheet === last) return;
+  drawn.sheet = sheet;
+  list(
+    $("#sheet"),
+    "row",
+    sheet.rows,
+    (row, { kind, number, deal, cells, note, opens, isOpen }) => {
+      set(row, null, { class: `row ${kind}`, href: opens && "#", "data-deal": opens && deal });
+      set(row, null, { "aria-current": isOpen });
+      set($(".number b", row), number);
+      set($(".remark", row), note);
+      list($(".cells", row), "cell", cells, (cell, parts, side) => {
+        set(cell, null, { class: `cell s${side}` });
+        for (const [part, text] of Object.entries(parts)) set($(`.${part}`, cell), text);
+      });
+      slicing.observe(row);
+    },
+  );
+  set($("#all-hands"), sheet.label);
+  if (sheet.isFolded !== last?.isFolded) $("#hands").open = !sheet.isFolded;
+  drawChart(sheet.chart);
+  // The column is reversed, so 0 is its foot.
+  if (last && sheet.inPlay !== last.inPlay) $(".scroll").scrollTop = 0;
+  $(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Sheet["chart"]} chart */
+function drawChart(chart) {
+  set($("#chart"), null, { hidden: !chart });
+  if (!chart) return;
+  for (const [i, { label, y }] of chart.levels.entries()) {
+    set(all("#chart line")[i], null, { y1: y, y2: y });
+    set(all("#chart text")[i], label, { y });
   }
-  for (const [side, line] of chart.querySelectorAll("polyline").entries()) {
-    const x = (/** @type {number} */ hand) => ((100 * hand) / (standings.length - 1)).toFixed(1);
-    const points =
-      game.sides[side] && standings.map((row, hand) => `${x(hand)},${y(row[side].total)}`);
-    set(line, null, { points: points?.join(" ") });
+  for (const [side, line] of all("#chart polyline").entries()) {
+    set(line, null, { points: chart.lines[side] });
   }
 }

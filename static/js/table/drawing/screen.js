@@ -5,6 +5,7 @@ import { $, all, list, set } from "../../lib/dom.js";
 import { drawDispute } from "./dispute.js";
 import { drawFix, drawNotice, drawTrouble } from "./notices.js";
 import { drawPad } from "./pad.js";
+import { drawTally } from "./scores.js";
 
 /** @param {string} id */
 function showPart(id) {
@@ -15,6 +16,8 @@ function showPart(id) {
 /** @param {Screen} screen @param {string} link */
 export function drawScreen(screen, link) {
   drawBar(screen, link);
+  drawTally(screen.tally);
+  set($("#spare"), screen.spare);
   drawNotice(screen.notice);
   drawTrouble(screen);
   drawFix(screen.fix);

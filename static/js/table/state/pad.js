@@ -8,7 +8,7 @@ import { isNil, seatsClockwise, tricksBid, won } from "../../scoring/game.js";
 import { now, scoreHand } from "../../scoring/scorecard.js";
 import { has } from "../../scoring/scorer.js";
 import { capital, figure, sum } from "../../scoring/text.js";
-import { shortNames, tally } from "../../words/sheet.js";
+import { shortNames, shortSides } from "../../words/sheet.js";
 import { viewOf } from "./outbox.js";
 import * as ask from "./questions.js";
 import { turnOf } from "./taps.js";
@@ -23,7 +23,7 @@ export function padOf(kept, isLast = false) {
   if (isLast && !kept.fix) card = { ...card, game: { ...card.game, last_hand: rest.number } };
   const turn = { ...rest, asked, card, isFix: !!kept.fix };
   const { pad, taps } = turn;
-  const sides = tally(card).map((side) => side.short);
+  const sides = shortSides(card.game);
   const tricksFor = `${capital(card.game.rules.trick_word)} for ${asked.name}`;
   const [question, hint] = {
     bid: [`${asked.name} ${asked.forTeam ? "bid" : "bids"}`, bidsSoFar(turn)],
@@ -73,12 +73,7 @@ function contract({ pad, taps, asked }, name, side) {
   if (isAsked && asked.low) said += `, with the nil’s ${asked.low}`;
   if (isNilOnly) said = "nil";
   if (side in taps.won) said = `took ${taps.won[side]}`;
-  return {
-    name: isAsked && pad.sides.length < 3 ? `${name} took…` : name,
-    said,
-    isAsked,
-    isNilOnly,
-  };
+  return { name, said, isAsked, isNilOnly };
 }
 
 /** @param {Turn} turn */
@@ -114,11 +109,7 @@ const WORDS = {
   bid({ card, pad, taps, asked }) {
     const partner = taps.blind ? 0 : ask.partnersBid(pad, taps, asked);
     const ten = (card.game.rules.ten_bid_win ?? 0) * (taps.blind ? 2 : 1);
-    const isZeroNil = isNil(ask.meaning(pad, taps, asked, 0) ?? 0);
-    return [
-      [10 - (partner ?? 99), ten > 100 ? `${ten}` : ""],
-      [isZeroNil ? 0 : -1, "nil"],
-    ];
+    return [[10 - (partner ?? 99), ten > 100 ? `${ten}` : ""]];
   },
   // A word stands only where something begins to happen.
   won({ pad, asked, was, isFix }, stakes) {
@@ -145,11 +136,15 @@ function keysOf(turn) {
   const stakes = numbers.map((key) => stakeOf(turn, key));
   const words = new Map(WORDS[asked.kind](turn, stakes));
   const made = stakes.findIndex((stake) => stake && !stake.isSet);
-  const keys = [...numbers, /** @type {const} */ ("nil")].map((key) => {
+  const { nil, blind_nil, zero } = pad.limits[asked.side];
+  const isBid = asked.kind === "bid" || asked.kind === "who";
+  const isNilWide = isBid && (nil || blind_nil) && !zero; // It takes the place of the 0.
+  const nilLook = isNilWide ? "wide" : isBid ? "" : "gap";
+  const keys = [...numbers.slice(+isNilWide), /** @type {const} */ ("nil")].map((key) => {
     const isOffered = ask.meaning(pad, taps, asked, key) !== null;
     const word = (isOffered && words.get(+key)) || "";
-    const isGap = key === "nil" && (asked.kind === "won" || asked.kind === "own");
-    const look = isGap ? "gap" : stakes[+key]?.isSet ? "set" : key === made && word ? "mark" : "";
+    const mark = key === made && word ? "mark" : "";
+    const look = key === "nil" ? nilLook : stakes[key]?.isSet ? "set" : mark;
     return /** @type {const} */ ([`${key}`, { isOffered, word, look }]);
   });
   return Object.fromEntries(keys);

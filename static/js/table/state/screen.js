@@ -17,13 +17,16 @@ import * as the from "../../scoring/game.js";
 import { tableLines } from "../../scoring/scorer.js";
 import { quantity } from "../../scoring/text.js";
 import * as words from "../../words/disputes.js";
+import { spare } from "../../words/needs.js";
 import { goal } from "../../words/rulebook.js";
 import { clock, heading, notice, offered } from "../../words/screen.js";
+import { shortSides } from "../../words/sheet.js";
 import { bids, standings, verdict, why } from "../../words/wording.js";
 import { disputeOf, outcomeOf } from "./disputes.js";
 import { phaseOf } from "./kept.js";
 import { stuckIn, viewOf, withoutUndone } from "./outbox.js";
 import { padOf } from "./pad.js";
+import { tallyOf } from "./scores.js";
 import { isNewHand } from "./sheets.js";
 import { turnOf, undoStacks } from "./taps.js";
 
@@ -50,6 +53,8 @@ export function screenOf(state, tab) {
   const isTonight = tab.now < Date.parse(kept.heard?.night.ends ?? "");
   return {
     ...{ part, pad, dispute, canScore },
+    tally: tallyOf(card, isTimeUp(game, tab.now)),
+    spare: part === "in-play" || (pad && !kept.fix) ? spare(card) : "",
     heading: heading(card, tab.now),
     rules: kept.heard?.rules_line ?? `${game.rules.name} · ${goal(game.rules)}`,
     clock: clock(card, tab.now),
@@ -94,7 +99,7 @@ function fixOf(kept) {
   const [{ game, ledger }, { deal, number }] = [viewOf(kept), turnOf(kept)];
   const rulings = handAt(ledger.facts, deal).flatMap((entry, side) =>
     tableLines(entry, the.trickWord(game.rules)).map((line) => ({
-      text: `Remove for ${the.sideNames(game)[side]}: ${why([line])}`,
+      text: `Remove for ${shortSides(game)[side]}: ${why([line])}`,
       ruling: `${line.kind} ${side}`,
     })),
   );
