@@ -158,7 +158,8 @@ class _Plan:
                 self._rows += [] if is_kept else [row | {"deleted": True}]
 
         outcome.brought_back = len(self._bring_back)
-        back = update(StoredGame).where(StoredGame.id.in_(self._bring_back)).values(deleted=False)
+        back = update(StoredGame).where(StoredGame.id.in_(self._bring_back))
+        back = back.values(deleted=False, withdrawn=False)
         db.session.execute(back, execution_options={"synchronize_session": False})
         for first in range(0, len(self._rows), BATCH):
             batch = [

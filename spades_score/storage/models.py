@@ -9,6 +9,7 @@ import msgspec
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import (
     JSON,
+    Connection,
     DateTime,
     Dialect,
     ForeignKey,
@@ -18,6 +19,8 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
     event,
+    inspect,
+    update,
 )
 from sqlalchemy.orm import DeclarativeBase, Mapped, declared_attr, mapped_column
 
@@ -27,6 +30,7 @@ from spades_score.scoring.facts import Patch
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import name_key
+from spades_score.words.tonight import is_from_paper
 
 
 def new_key() -> str:
@@ -104,6 +108,17 @@ class HouseRules(Base):
         return gamefile.read_rules(self.document)
 
 
+class Progress(msgspec.Struct):
+    """How far a game has got, so that its night can be told without scoring it again."""
+
+    totals: list[int]
+    winner: int | None
+    hands: int
+    is_begun: bool
+    is_from_paper: bool
+    last_played: datetime | None
+
+
 class StoredGame(Base):
     __tablename__ = "game"
     __table_args__ = (
@@ -124,10 +139,10 @@ class StoredGame(Base):
     # A rematch that was taken back is deleted, and listed nowhere.
     withdrawn: Mapped[bool] = mapped_column(default=False)
 
-    # A night is a game and its rematches. Each change of seats begins a new lineup.
+    # A night is a game and its rematches. Two that were begun side by side share a place in it.
     night: Mapped[str] = mapped_column(index=True, default=new_key)
     night_began: Mapped[datetime] = mapped_column(default=now)
-    lineup: Mapped[int] = mapped_column(default=0)
+    place: Mapped[int] = mapped_column(default=0)
     rematch_of: Mapped[int | None] = mapped_column(ForeignKey("game.id"))
 
     file_id: Mapped[str]
@@ -135,6 +150,9 @@ class StoredGame(Base):
     over: Mapped[bool]
     players: Mapped[str]  # One name a line.
     player_keys: Mapped[str]  # Each name's key, between line breaks.
+    # These two are JSON. A game that has stood alone since before schema 0003 has neither.
+    sides: Mapped[str]
+    progress: Mapped[str]
     document: Mapped[str]
     renames: Mapped[str] = mapped_column(default="")  # Its renamings as JSON, the oldest first.
 
@@ -161,6 +179,7 @@ def columns_of(card: Scorecard, added: datetime | None = None) -> dict[str, Any]
     game = card.game
     dated = game.played_on and datetime.combine(game.played_on, time(12), UTC)
     return name_columns(game.sides) | {
+        "progress": msgspec.json.encode(progress_of(card)).decode(),
         "document": gamefile.write_game(game),
         "file_id": game.id,
         "started": dated or game.started or added or now(),
@@ -168,9 +187,21 @@ def columns_of(card: Scorecard, added: datetime | None = None) -> dict[str, Any]
     }
 
 
+def progress_of(card: Scorecard) -> Progress:
+    game = card.game
+    is_begun = bool(game.hands or game.in_play or card.ending)
+    return Progress(
+        card.totals, card.winner, card.played, is_begun, is_from_paper(card), game.last_played
+    )
+
+
 def name_columns(sides: Sides) -> dict[str, Any]:
     names = sorted(filter(None, (name.strip() for side in sides for name in side.players)))
-    return {"players": "\n".join(names), "player_keys": "\n".join(["", *map(name_key, names), ""])}
+    return {
+        "players": "\n".join(names),
+        "player_keys": "\n".join(["", *map(name_key, names), ""]),
+        "sides": msgspec.json.encode(sides).decode(),
+    }
 
 
 def renamings(text: str) -> list[Renaming]:
@@ -182,6 +213,16 @@ def _forget_card(stored: StoredGame | None, _columns: object) -> None:
     """After a rollback the document is read again, and so must its score be."""
     if stored is not None:
         vars(stored).pop("card", None)
+
+
+@event.listens_for(StoredGame, "after_update")
+def _wake_the_night(_mapper: object, connection: Connection, stored: StoredGame) -> None:
+    """The night's other games show this one's score, so their phones must look again."""
+    changed = {each.key for each in inspect(stored).attrs if each.history.added}
+    may_have_company = stored.place or stored.over or "over" in changed
+    if may_have_company and changed & {"sides", "progress", "over"}:
+        others = update(StoredGame).filter_by(night=stored.night).where(StoredGame.id != stored.id)
+        connection.execute(others.values(tag=new_key()))
 
 
 class Change(Base):

@@ -1,32 +1,44 @@
 """A night is the games played one after another at one table. A link to one opens the rest."""
 
-from collections import Counter
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import or_, select, update
+from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy.orm import defer
 
 from spades_score import gamefile
+from spades_score.records.renaming import Sides
 from spades_score.scoring.commands import Start, begun
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import score
-from spades_score.scoring.text import name_key
 from spades_score.storage import games
 from spades_score.storage.changes import when
-from spades_score.storage.models import RetiredKey, StoredGame, db, new_key
+from spades_score.storage.models import Progress, RetiredKey, StoredGame, db, new_key, progress_of
 
 HOURS = 12
+MAX_GAMES = 100
 _TAKEN = "this game is in another scorebook, or its link is taken"
+_FULL = f"a night takes {MAX_GAMES} games, deleted ones included: start a new game"
+
+
+class Member(NamedTuple):
+    """A game of a night, with its document left unread."""
+
+    stored: StoredGame
+    sides: Sides
+    progress: Progress
+
+    def had_ended(self, at: datetime) -> bool:
+        return self.stored.over and (self.progress.last_played or self.stored.started) <= at
 
 
 class Night(NamedTuple):
     """The night, as one of its games sees it."""
 
-    wins: list[int]  # For each seat, that person's wins in the games before this one.
-    names: list[str]
+    members: list[Member]  # In order, without the deleted ones.
     previous: StoredGame | None
     latest: StoredGame | None  # If the night has moved on.
 
@@ -36,36 +48,30 @@ def ends(stored: StoredGame) -> datetime:
 
 
 def around(stored: StoredGame) -> Night:
-    night = _games_of(stored) if stored.over or stored.rematch_of else [stored]
-    wins = Counter[object]()
-    names: dict[str, str] = {}
-    for each in night:
-        game, winner = each.card.game, each.card.winner
-        names = {name_key(name): name for name in game.players if name} | names
-        if each.id < stored.id and winner is not None:
-            wins.update(_people(each)[winner :: len(game.sides)])
-    return Night(
-        [wins[person] for person in _people(stored)],
-        [names[key] for key in sorted(names)],
-        next((each for each in night if each.id == stored.rematch_of), None),
-        next((each for each in reversed(night) if each.id > stored.id), None),
-    )
+    """A first game that is still in play stands alone, so its saves read no other."""
+    others = (StoredGame.night == stored.night) & (StoredGame.id != stored.id)
+    found = _members(others & ~StoredGame.deleted) if stored.over or stored.place else []
+    own = Member(stored, stored.card.game.sides, progress_of(stored.card))
+    members = sorted([*found, own], key=lambda each: (each.stored.place, each.stored.id))
+    liveliest = (each.stored for each in sorted(members, key=_liveliness, reverse=True))
+    latest = next(filter(games.readable, liveliest))
+    previous = next((each.stored for each in found if each.stored.id == stored.rematch_of), None)
+    return Night(members, previous, None if latest is stored else latest)
 
 
-def _games_of(stored: StoredGame) -> list[StoredGame]:
-    query = select(StoredGame).filter_by(night=stored.night, deleted=False)
-    return list(filter(games.readable, db.session.scalars(query.order_by(StoredGame.id))))
+def _members(which: ColumnElement[bool]) -> list[Member]:
+    query = select(StoredGame).where(which, StoredGame.progress != "").order_by(StoredGame.id)
+    decode = msgspec.json.decode
+    return [
+        Member(each, decode(each.sides, type=Sides), decode(each.progress, type=Progress))
+        for each in db.session.scalars(query.options(defer(StoredGame.document)))
+    ]
 
 
-def _people(stored: StoredGame) -> list[object]:
-    """Who sits in each seat. Nameless, they are known by their team, or until seats change."""
-    game = stored.card.game
-    people: list[object] = []
-    for seat, name in enumerate(game.players):
-        place, side = divmod(seat, len(game.sides))
-        team = name_key(game.sides[side].name)
-        people.append(name_key(name) or ((team, place) if team else (stored.lineup, seat)))
-    return people
+def _liveliness(member: Member) -> tuple[int, bool, float]:
+    """Of two games in one place, the one being played. Of two alike, the first is kept."""
+    played = member.progress.last_played
+    return member.stored.place, member.progress.is_begun, played.timestamp() if played else 0
 
 
 def start(scorebook_id: int, command: Start, **columns: Any) -> StoredGame:
@@ -91,27 +97,35 @@ def _game_in(command: Start) -> Game:
 
 
 def rematch(parent: StoredGame, command: Start, *, holds_scorebook: bool) -> StoredGame:
-    """The game after this one. A second rematch with the same seats joins the first."""
-    sides = _game_in(command).sides
-    query = select(StoredGame).filter_by(scorebook_id=parent.scorebook_id, rematch_of=parent.id)
-    children = db.session.scalars(query.order_by(StoredGame.id)).all()
-    same = [each for each in children if each.uid == command.id]
-    live = [each for each in children if not each.deleted and games.readable(each)]
-    same += [each for each in live if each.card.game.sides == sides]
-    is_tonight = same[0].night == parent.night if same else when(command) < ends(parent)
+    """The game after this one, and after any that had ended by the tap.
+
+    A second rematch for that place, with the same seats, joins the first.
+    """
+    at, sides = when(command), _game_in(command).sides
+    members = _members((StoredGame.night == parent.night) | (StoredGame.rematch_of == parent.id))
+    ended = [m.stored for m in members if m.had_ended(at) and m.stored.night == parent.night]
+    place = 1 + max(each.place for each in [parent, *ended])
+    alike = (m.stored for m in members if m.sides == sides and not m.had_ended(at))
+    open_to_join = (each for each in alike if each.place == place or each.night != parent.night)
+    same = rematch_named(parent, command.id) or next(
+        (each for each in open_to_join if not each.deleted and games.readable(each)), None
+    )
+    is_tonight = same.night == parent.night if same else at < ends(parent)
     if not (is_tonight or holds_scorebook):
         raise GameError(f"a score link leads to rematches for {HOURS} hours: start a new game")
     if same:
-        return same[0]
+        return same
 
     columns: dict[str, Any] = {"rematch_of": parent.id}
     if is_tonight:
-        seats = [[(side.players, side.name) for side in s] for s in (sides, parent.card.game.sides)]
-        lineup = parent.lineup + (seats[0] != seats[1])
-        columns |= {"night": parent.night, "night_began": parent.night_began, "lineup": lineup}
+        count = select(func.count(StoredGame.id)).filter_by(night=parent.night)
+        if db.session.execute(count).scalar_one() >= MAX_GAMES:
+            raise GameError(_FULL)
+        columns |= {"night": parent.night, "night_began": parent.night_began, "place": place}
     stored = start(parent.scorebook_id, command, **columns)
     if stored.rematch_of != parent.id:  # The id is another game's, which this link does not open.
         raise GameError(_TAKEN)
+    parent.hold(parent.card)  # It may have no `progress` yet.
     _wake(parent)
     return stored
 
@@ -121,10 +135,10 @@ def rematch_named(parent: StoredGame, uid: str) -> StoredGame | None:
 
 
 def take_back(stored: StoredGame) -> None:
-    """A rematch that was a mistake goes among the deleted games."""
+    """A rematch that was a mistake is deleted, and listed nowhere."""
     if stored.card.game.hands or stored.card.game.in_play:
         raise GameError("another phone has begun that game")
-    stored.deleted = True
+    stored.deleted = stored.withdrawn = True
     _wake(stored)
 
 

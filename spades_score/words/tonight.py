@@ -1,14 +1,20 @@
-"""An evening's games: who has won how many, and the results as text for the group's chat."""
+"""An evening's games: who has won how many, and the results as text for the group's chat.
+
+static/js/words/tonight.js is its twin.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from spades_score.scoring.endings import is_decided_at_start
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import figure, isolated, listed, name_key, quantity
 
 
-class Result(NamedTuple):
-    """A finished game, as plain data. Each list has one item a side."""
+class Result(Struct):
+    """A game's score, as plain data. Each list has one item a side."""
 
     names: Sequence[str]  # As the table shows them.
     players: Sequence[Sequence[str]]  # As typed.
@@ -16,14 +22,66 @@ class Result(NamedTuple):
     winner: int | None
 
 
+class Played(Result):
+    """A game of a night, finished or not, as phones are told it."""
+
+    uid: str
+    key: str
+    version: int
+    place: int  # From 0. Two games that were begun side by side share one.
+    hands: int
+    is_over: bool
+    is_from_paper: bool
+
+
 class Line(NamedTuple):
     who: str
     wins: int
 
 
+class Summary(NamedTuple):
+    title: str
+    lines: list[Line]
+    chat: str
+
+
+class Elsewhere(NamedTuple):
+    game: Played
+    label: str
+    score: str
+
+
 def result_of(card: Scorecard) -> Result:
     game = card.game
     return Result(game.side_names, [side.players for side in game.sides], card.totals, card.winner)
+
+
+def is_from_paper(card: Scorecard) -> bool:
+    game = card.game
+    return bool(game.played_on or (game.stopped and not game.hands and is_decided_at_start(game)))
+
+
+def summary(night: Sequence[Played], this: Played) -> Summary | None:
+    """For a game's end screen, unless it is all that the night has had."""
+    results = [game for game in night if game.is_over and not game.is_from_paper]
+    if not (this.is_over and results) or (this.place == 0 and results == [this]):
+        return None
+    return Summary(_title(results), tally(results), as_chat(results))
+
+
+def elsewhere(night: Sequence[Played], this: Played, latest: str | None) -> Elsewhere | None:
+    """The game that the night has gone on to, or else a rival, until a hand is scored here."""
+    beside = [game for game in night if game.place == this.place and game is not this]
+    rivals = [] if this.is_over else [game for game in beside if not game.is_over]
+    games = [game for game in night if game.uid == latest] + ([] if this.hands else rivals)
+    if not games:
+        return None
+    game = games[0]
+    label = "Go to tonight’s latest game" if game.is_over else "Go to the game in play"
+    if game in rivals:
+        label = "Another phone started a different game"
+    sides = zip(game.names, game.totals, strict=True)
+    return Elsewhere(game, label, ", ".join(f"{name} {figure(total)}" for name, total in sides))
 
 
 def tally(results: Sequence[Result]) -> list[Line]:
@@ -41,7 +99,11 @@ def as_chat(results: Sequence[Result]) -> str:
     """Each game's result, in the order given, and then the tally."""
     games = [f"{number}. {_told(result)}" for number, result in enumerate(results, 1)]
     wins = [f"{who}: {quantity(wins, 'win')}" for who, wins in tally(results)]
-    return "\n".join([f"♠ Tonight, {quantity(len(results), 'game')}", *games, "", *wins])
+    return "\n".join([f"♠ {_title(results)}", *games, "", *wins])
+
+
+def _title(results: Sequence[Result]) -> str:
+    return f"Tonight, {quantity(len(results), 'game')}"
 
 
 _Sat = tuple[tuple[int, int], ...]  # Each game that someone played, with their side in it.

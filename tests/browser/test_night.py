@@ -1,5 +1,7 @@
 """From one game of a night to the next."""
 
+import re
+
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
 
@@ -20,7 +22,24 @@ def test_a_watcher_and_a_second_scorer_follow_the_night(phone, new_phone):
         other.says("Di & Eli")
     assert "/watch/" in watcher.page.url
     phone.tap("4 2 3 3 7").menu("Stop early").choose("Stop the game").settled()
-    watcher.poll().says("Wins tonight: Ana & Cy 2, Di & Eli 0")
+    watcher.poll().says("Ana & Cy 2 Ben, Di, Eli 0", "[data-tonight]")
+
+    phone.cut().choose("Copy tonight’s results").says("Copied")
+    phone.press(phone.page.get_by_role("link", name="Winners stay"))
+    phone.page.get_by_label("Player 2").press("Control+V")
+    expect(phone.page.get_by_label("Player 2")).to_have_value(re.compile("^♠ Tonight, 2 games"))
+
+
+def test_two_next_games_are_both_told_and_a_watcher_follows_the_play(phone, new_phone):
+    phone.load(game(*NINE_HANDS))
+    watcher, guest = new_phone().open(phone.link("watch")), new_phone().open(phone.page.url).cut()
+    guest.press(guest.page.get_by_role("link", name="Swap partners")).choose("Start game")
+    phone.choose("Rematch").settled()
+    watcher.poll().says("Ana deals")
+    guest.tap("4 2 3 3").mend().poll().says("Another phone started a different game")
+    watcher.poll().says("Ana & Di bid")
+    phone.poll().press(phone.page.get_by_role("link", name="Another phone started"))
+    phone.page.wait_for_url(guest.page.url)
 
 
 def test_swap_partners_lets_the_table_choose_and_undo_takes_it_back(phone, new_phone):

@@ -24,7 +24,7 @@ def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_se
 
     phone.choose("Rematch").tap("4 2 3 3 9 4 2 2 3 6").press(phone.row(1)).choose("Delete")
     phone.rule("Renege", "Ana & Cy").rule("Adjustment", "Ben & Di", points=25).shows(-60, 77)
-    phone.menu("Stop early").choose("Stop the game").says("Wins tonight: Ana & Cy 1, Ben & Di 1")
+    phone.menu("Stop early").choose("Stop the game").says("Ana & Cy 1 Ben & Di 1")
     second = phone.page.url
     phone.choose("Rematch").tap("3 3 3 3 7")
 

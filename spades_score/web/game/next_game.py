@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from spades_score.scoring import play
 from spades_score.scoring.commands import Start
-from spades_score.scoring.game import Game, Side
+from spades_score.scoring.game import Game
 from spades_score.storage import games, nights
 from spades_score.storage.models import StoredGame, new_key
+from spades_score.web.game.snapshot import night_of
 from spades_score.web.support import access
 from spades_score.web.support.players_form import PlayersForm, player_values
 from spades_score.web.support.wire import as_json
@@ -20,17 +21,15 @@ blueprint = Blueprint("next_game", __name__)
 @blueprint.post("/rematch")
 def rematch() -> ResponseReturnValue:
     stored = access.game_to_score()
-    return _begin(stored, play.rematch(stored.card.game, swap="swap" in request.form))
+    game = stored.card.game
+    return _begin(stored, play.swaps(game)[0] if "swap" in request.form else play.rematch(game))
 
 
 @blueprint.route("/<any(stay, swap):how>", methods=["GET", "POST"])
 def seats(how: str) -> ResponseReturnValue:
     stored = access.game_to_score()
-    game, winner = play.rematch(stored.card.game, swap=how == "swap"), stored.card.winner
-    if how == "stay" and winner is not None:
-        sides = [Side(("",) * len(side.players)) for side in game.sides]
-        sides[winner] = game.sides[winner]
-        game = replace(game, sides=tuple(sides))
+    card = stored.card
+    game = play.swaps(card.game)[0] if how == "swap" else play.winners_stay(card.game, card.winner)
     form = PlayersForm(**player_values(game))
     if form.accepted() and (seated := form.read_sides(game.table, game.rules)):
         return _begin(
@@ -49,7 +48,7 @@ def _names(stored: StoredGame) -> list[str]:
     """Who might play next. A guest learns only the night's names."""
     held = (book for book in access.held_scorebooks() if book.id == stored.scorebook_id)
     book = next(held, None)
-    return games.known_players(book) if book else nights.around(stored).names
+    return games.known_players(book) if book else night_of(stored)["names"]
 
 
 def _begin(stored: StoredGame, game: Game) -> ResponseReturnValue:

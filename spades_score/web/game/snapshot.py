@@ -1,16 +1,21 @@
 """All that a phone is told about a game. static/js/table/state/types.js gives its shape."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import cycle
 from typing import Any
 
 from flask import Response, g, request
 
-from spades_score.scoring.text import isolated
+from spades_score.scoring.game import Game
+from spades_score.scoring.rules import Rules
+from spades_score.scoring.text import isolated, name_key
 from spades_score.storage import games, nights
 from spades_score.storage.models import StoredGame
 from spades_score.web.game.editing import journal
 from spades_score.web.support import access
 from spades_score.words import rulebook
+from spades_score.words.tonight import Played
 
 
 def unless_unchanged(answer: Callable[[StoredGame], Response]) -> Response:
@@ -25,7 +30,7 @@ def unless_unchanged(answer: Callable[[StoredGame], Response]) -> Response:
 
 
 def snapshot(stored: StoredGame) -> dict[str, Any]:
-    night, game = nights.around(stored), stored.card.game
+    game = stored.card.game
     return {
         "uid": stored.uid,
         "tag": stored.tag,
@@ -34,14 +39,49 @@ def snapshot(stored: StoredGame) -> dict[str, Any]:
         "rules_line": f"{isolated(rulebook.title(game.rules))} · {rulebook.goal(game.rules)}",
         "old_name": f"spades-{stored.id}-{game.id}",  # Where the first release kept a hand.
         "ledger": journal(stored).ledger,
-        "night": {
-            "wins": night.wins,
-            "names": night.names,
-            "ends": nights.ends(stored),
-            "previous": night.previous and pointer(night.previous),
-            "latest": night.latest and pointer(night.latest),
-        },
+        "night": night_of(stored),
     }
+
+
+def night_of(stored: StoredGame) -> dict[str, Any]:
+    night, game = nights.around(stored), stored.card.game
+    played = [_played(member, game.rules) for member in night.members]
+    players = (name for each in reversed(played) for side in each.players for name in side)
+    names = {name_key(name): name for name in filter(None, players)}
+    return {
+        "games": played,
+        "wins": _wins_by_seat(game, (each for each in played if each.place < stored.place)),
+        "names": [names[key] for key in sorted(names)],
+        "ends": nights.ends(stored),
+        "previous": night.previous and pointer(night.previous),
+        "latest": night.latest and pointer(night.latest),
+    }
+
+
+def _played(member: nights.Member, rules: Rules) -> Played:
+    stored, sides, progress = member
+    return Played(
+        names=Game(rules, sides).side_names,
+        players=[side.players for side in sides],
+        totals=progress.totals,
+        winner=progress.winner,
+        version=stored.version,
+        place=stored.place,
+        hands=progress.hands,
+        is_over=stored.over,
+        is_from_paper=progress.is_from_paper,
+        **pointer(stored),
+    )
+
+
+def _wins_by_seat(game: Game, earlier: Iterable[Played]) -> list[int]:
+    """Only the second release's pages read this. A blank seat has its side's wins."""
+    wins = Counter[str]()
+    for each in earlier:
+        if each.winner is not None and not each.is_from_paper:
+            wins.update(set(map(name_key, [each.names[each.winner], *each.players[each.winner]])))
+    seats = zip(game.players, cycle(game.side_names))
+    return [wins[name_key(name or side)] for name, side in seats]
 
 
 def pointer(stored: StoredGame) -> dict[str, str]:

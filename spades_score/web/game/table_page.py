@@ -1,5 +1,7 @@
 """The table screen as the server draws it. The script then draws the same from the snapshot."""
 
+from typing import Any
+
 import msgspec
 from flask import g, render_template, url_for
 
@@ -10,7 +12,7 @@ from spades_score.storage.models import StoredGame, now
 from spades_score.web.game.hand_form import HandForm
 from spades_score.web.game.snapshot import snapshot
 from spades_score.web.support import access
-from spades_score.words import needs, screen, sheet
+from spades_score.words import needs, screen, sheet, tonight
 
 
 def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = "") -> str:
@@ -18,13 +20,13 @@ def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = 
     if form is None and can_score and not card.ending:
         form = HandForm(card, game.next_number, fresh=True, version=stored.version)
     heard = snapshot(stored)
-    steps, latest = heard["ledger"].steps, heard["night"]["latest"]
+    steps = heard["ledger"].steps
     is_holder = can_score and access.holds_scorebook_of(stored)
     return render_template(
         "game/table/page.html",
         start=msgspec.json.encode({"heard": heard, "holder": is_holder}).decode(),
         here=url_for("table.show"),
-        evening={"link": latest and url_for("table.show", key=latest["key"])},
+        evening=_evening(stored, heard["night"]),
         version=stored.version,
         can_score=can_score,
         is_guest=not is_holder,
@@ -44,3 +46,10 @@ def table_page(stored: StoredGame, form: HandForm | None = None, problem: str = 
         notice=screen.notice(card, steps),
         can_redo=can_score and bool(stacks(steps)[1]),
     )
+
+
+def _evening(stored: StoredGame, night: dict[str, Any]) -> dict[str, Any]:
+    games, latest = night["games"], night["latest"] and night["latest"]["uid"]
+    this = next(game for game in games if game.uid == stored.uid)
+    other = tonight.elsewhere(games, this, latest)
+    return {"summary": tonight.summary(games, this), "other": other}

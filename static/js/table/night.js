@@ -2,9 +2,11 @@
 // for a page that cannot load.
 /** @import {Facts} from "../scoring/types.js" */
 /** @import {Pointer} from "./state/types.js" */
+import { rematch } from "../scoring/play.js";
 import { connection, current, newKey, sync } from "./connection/sync.js";
 import { isPlayable, phaseOf } from "./state/kept.js";
 import { viewOf } from "./state/outbox.js";
+import { followsOn, tonightOf } from "./state/tonight.js";
 import { closePanel, draw, kept, linkTo, tab, tap } from "./tab.js";
 
 /** The night's latest game as this tab knew it. Only a newer one is followed. @type {string | undefined} */
@@ -50,6 +52,20 @@ export function start(game, parent, scorebook) {
   go({ uid: id, key });
 }
 
+const other = () => tonightOf(current().games, kept()).other?.game;
+
+export function goElsewhere() {
+  const game = other();
+  if (game) go(game);
+}
+
+/** Rematch opens the night's game in play, if it has one. */
+export function playAgain() {
+  const game = other();
+  if (game && !game.is_over) go(game);
+  else start(rematch(viewOf(kept()).game), tab.uid);
+}
+
 /** Draws, and then goes where the night has gone. */
 export function changed() {
   const game = kept();
@@ -67,5 +83,7 @@ export function changed() {
     go(night.previous).finally(() => {
       isGoingBack = false;
     });
-  } else if (night.latest && isNewer && card.ending) go(night.latest);
+  } else if (night.latest && followsOn(game, isNewer, connection.role === "watch")) {
+    go(night.latest);
+  }
 }

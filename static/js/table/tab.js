@@ -9,6 +9,7 @@ import { drawGone, drawScreen } from "./drawing/screen.js";
 import { viewOf } from "./state/outbox.js";
 import { sheetOf } from "./state/scores.js";
 import { screenOf } from "./state/screen.js";
+import { tonightOf } from "./state/tonight.js";
 
 const GLANCE_MS = 2000;
 
@@ -54,7 +55,7 @@ export function draw() {
   });
   tab.screen = screen;
   attending(screen, tab.isTapping, () => {
-    drawNight(game, current());
+    drawNight(tonightOf(current().games, game), linkTo);
     drawScreen(screen, linkTo(game.key));
   });
   if (tab.isTapping && screen.part === "pad") afterPaint(showSheet);

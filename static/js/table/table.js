@@ -1,16 +1,17 @@
 // The table screen's entry: it turns taps into events.
 /** @import {Unstamped} from "../scoring/types.js" */
-/** @import {Pointer} from "./state/types.js" */
 import { $, copy } from "../lib/dom.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { gameOf } from "../scoring/facts.js";
 import { ruling } from "../scoring/incidents.js";
 import { connection, current, dispatch, request, serverTime, sync } from "./connection/sync.js";
+import { copyResults } from "./drawing/night.js";
 import { COMMANDS, fitPanel } from "./drawing/panels.js";
-import { fitSeats, nextGame } from "./drawing/seats.js";
-import { changed, go, isOnPhone, reaches, show, start } from "./night.js";
+import { fitSeats } from "./drawing/seats.js";
+import { changed, go, goElsewhere, isOnPhone, playAgain, reaches, show, start } from "./night.js";
 import { phaseOf } from "./state/kept.js";
 import { viewOf } from "./state/outbox.js";
+import { seatsOffer } from "./state/seats.js";
 import { turnOf } from "./state/taps.js";
 import { closePanel, draw, isOpen, kept, markRead, moment, tab, tap } from "./tab.js";
 import { onTyped } from "./typing.js";
@@ -36,7 +37,8 @@ function open(name) {
   const form = /** @type {HTMLFormElement} */ (copy(isSeats ? "seats" : name));
   const view = viewOf(kept());
   fitPanel(name, form, view);
-  const seated = isSeats && fitSeats(form, kept(), name === "swap", knownNames());
+  const seats = isSeats && seatsOffer(current().games, kept(), name === "swap");
+  const seated = seats && fitSeats(form, seats, knownNames());
   form.onsubmit = (event) => {
     event.preventDefault();
     const entered = /** @type {any} */ (Object.fromEntries(new FormData(form)));
@@ -103,11 +105,9 @@ const BUTTONS = {
     const { dealer } = viewOf(kept()).game;
     send({ type: "amend", was: { dealer }, now: { dealer: +$("#deal-back").value } });
   },
-  rematch() {
-    if (!$("#latest").hidden) BUTTONS.latest();
-    else start(nextGame(viewOf(kept()).game), tab.uid);
-  },
-  latest: () => go(/** @type {Pointer} */ (kept().heard?.night.latest)),
+  rematch: playAgain,
+  latest: goElsewhere,
+  copy: copyResults,
   file() {
     const file = new Blob([JSON.stringify({ format: 1, ...viewOf(kept()).game })]);
     const [href, download] = [URL.createObjectURL(file), "spades-game.json"];

@@ -1,27 +1,35 @@
-// Draws the night: tonight's wins, and the way to its latest game.
-/** @import {Kept, State} from "../state/types.js" */
-import { $, set } from "../../lib/dom.js";
-import { seatNames, seatsOf, sideNames } from "../../scoring/game.js";
-import { winsTonight } from "../state/night.js";
-import { viewOf } from "../state/outbox.js";
+// Draws what state/tonight.js has worked out: tonight's tally, and the way to another game.
+/** @import {tonightOf} from "../state/tonight.js" */
+import { $, list, set } from "../../lib/dom.js";
 
-/** @param {Kept} kept @param {State} state */
-export function drawNight(kept, state) {
-  const [{ ending }, latest] = [viewOf(kept).card, kept.heard?.night.latest];
-  set($("#tonight"), ending ? tonight(kept) : "");
-  set($("#latest"), null, { hidden: !ending || !latest || !!state.games[latest.uid]?.gone });
+/** @param {ReturnType<typeof tonightOf>} tonight @param {(key: string) => string} linkTo */
+export function drawNight({ summary, other }, linkTo) {
+  set($("#latest"), null, { hidden: !other, href: other ? linkTo(other.game.key) : "" });
+  set($("#latest span"), other?.label ?? "");
+  set($("#latest b"), other?.score ?? "");
+
+  set($("#tonight"), null, { hidden: !summary });
+  if ($("#tonight details")) {
+    $("#tonight details").remove();
+    $("[data-tonight]").replaceChildren();
+  }
+  list($("[data-tonight]"), "wins", summary?.lines ?? [], (line, { who, wins }) => {
+    set(line, null, { class: !wins && "winless" });
+    set($("span", line), who);
+    set($("b", line), `${wins}`);
+  });
+  if (!summary || $("#tonight .chat").textContent === summary.chat) return;
+  set($("#tonight h2"), summary.title);
+  set($("#tonight .chat"), summary.chat);
+  labelCopy();
 }
 
-/** By side while partners have won alike, and otherwise by person. @param {Kept} kept */
-function tonight(kept) {
-  const [{ game }, wins] = [viewOf(kept), winsTonight(kept)];
-  if (!kept.heard?.night.previous) return "";
-  const sides = game.sides.map((_, side) => seatsOf(game, side).map((seat) => wins[seat]));
-  const isBySide = sides.every((each) => each[0] === each.at(-1));
-  const pairs = (isBySide ? sideNames(game) : seatNames(game)).map((name, i) => ({
-    name,
-    won: wins[i],
-  }));
-  pairs.sort((a, b) => b.won - a.won);
-  return `Wins tonight: ${pairs.map(({ name, won }) => `${name} ${won}`).join(", ")}`;
+const labelCopy = (text = "Copy tonight’s results") =>
+  set($("#tonight button"), text, { hidden: false });
+
+/** Plain HTTP has no clipboard API, and this works on both. */
+export function copyResults() {
+  getSelection()?.selectAllChildren($("#tonight .chat"));
+  labelCopy(document.execCommand("copy") ? "Copied" : "Copy the selected text");
+  setTimeout(labelCopy, 3000);
 }

@@ -1,111 +1,56 @@
-// The seats for the next game: the same, the winners staying, or other partners.
-/** @import {Facts, Game} from "../../scoring/types.js" */
-/** @import {Kept} from "../state/types.js" */
+// Draws the form for the next game's seats, as state/seats.js works it out.
+/** @import {Offer} from "../state/seats.js" */
 import { $, all, list, set } from "../../lib/dom.js";
-import { dealerSeat, hasPartners, players, seatNames, sideNames } from "../../scoring/game.js";
-import { nameKey } from "../../scoring/text.js";
-import { viewOf } from "../state/outbox.js";
+import { picked, seated, seatsShown } from "../state/seats.js";
 import { offer } from "./panels.js";
 
-/** @param {Game} game @param {string[]} seated @param {string[]} teams */
-export const nextGame = (
-  game,
-  seated = players(game),
-  teams = game.sides.map(({ name }) => name),
-) => ({
-  rules: game.rules,
-  dealer: dealerSeat(game),
-  sides: teams.map((name, side) => ({
-    players: seated.filter((_, seat) => seat % teams.length === side),
-    ...{ name, start_score: 0, start_bags: 0, start_sets: 0 },
-  })),
-});
-
-/** Each other pairing, by as little changing of chairs as will do. @param {string[]} seated */
-function pairings(seated) {
-  const [a, b, c, d, e, f] = seated;
-  return seated.length === 4
-    ? [
-        [a, b, d, c],
-        [a, c, b, d],
-      ]
-    : [
-        [a, b, c, e, f, d],
-        [a, b, c, f, d, e],
-      ];
-}
-
-/** Fits the form to the game, and returns what reads the next game from it.
- * @param {HTMLFormElement} form @param {Kept} kept @param {boolean} isSwap
- * @param {Promise<string[]>} more The names that the server knows. @returns {() => Facts} */
-export function fitSeats(form, kept, isSwap, more) {
-  const { game, card } = viewOf(kept);
-  const stays = (/** @type {number} */ side) => isSwap || (card.ending?.winner ?? side) === side;
-  set($("h2", form), isSwap ? "Swap partners" : "Winners stay");
-  list($(".sides", form), "seat-side", game.sides, (box, { name, players: names }, side) => {
-    set(box, null, { class: `stack s${side}` });
+/** @param {HTMLFormElement} form @param {Offer} seats */
+function drawBoxes(form, { title, sides, asksTeams, pairings }) {
+  set($("h2", form), title);
+  list($(".sides", form), "seat-side", sides, (box, { name, players, seats, placeholder }, i) => {
+    set(box, null, { class: `stack s${i}` });
     const [team, ...inputs] = all("input", box);
-    team.hidden = isSwap || !game.sides.some((each) => each.name) || !hasPartners(game);
-    team.value = stays(side) && !isSwap ? name : "";
-    for (const [place, input] of inputs.entries()) {
-      if (place >= names.length) input.remove();
-      input.value = (stays(side) && names[place]) || "";
-      const seat = side + place * game.sides.length;
-      set(input, null, { name: `name${seat}`, "aria-label": `Player ${seat + 1}` });
-      if (!stays(side)) input.placeholder = "Challenger";
+    set(team, null, { value: name, hidden: !asksTeams });
+    for (const spare of inputs.slice(seats.length)) spare.remove();
+    for (const [place, seat] of seats.entries()) {
+      const named = { name: `name${seat}`, "aria-label": `Player ${seat + 1}` };
+      set(inputs[place], null, { ...named, value: players[place], placeholder });
     }
   });
-  const inputs = players(game).map((_, seat) => $(`[name=name${seat}]`, form));
-  const typed = (/** @type {any[]} */ boxes) =>
-    boxes.map((box) => box.value.trim().replace(/\s+/g, " "));
-  const read = () => nextGame(game, typed(inputs), typed(all(".team", form)));
-  let known = kept.heard?.night.names ?? [];
+  const choices = pairings.map(({ label }, i) => [i, label]);
+  offer($("label:has([name=pairing])", form), choices);
+  if (choices.length) $("[name=pairing]", form).checked = true;
+  else $(".pairings", form).remove();
+}
 
-  function draw() {
-    const keys = typed(inputs).map(nameKey);
-    for (const [seat, key] of keys.entries()) {
-      const isTwice = key && keys.indexOf(key) < seat;
-      inputs[seat].setCustomValidity(isTwice ? "Two players have this name: add an initial." : "");
-    }
-    // Those who have just lost come last. Nobody moves when another is picked.
-    const last = players(game).map(nameKey);
-    const staying = last.filter((_, seat) => stays(seat % game.sides.length));
-    const free = known.filter((name) => !isSwap && !staying.includes(nameKey(name)));
-    free.sort((a, b) => +last.includes(nameKey(a)) - +last.includes(nameKey(b)));
-    const chips = free.map((name) => ({ name, isSeated: keys.includes(nameKey(name)) }));
+/** Returns what reads the next game from the form.
+ * @param {HTMLFormElement} form @param {Offer} seats @param {Promise<string[]>} fetched */
+export function fitSeats(form, seats, fetched) {
+  drawBoxes(form, seats);
+  const inputs = all("[name^=name]", form).map((_, seat) => $(`[name=name${seat}]`, form));
+  const typed = (/** @type {HTMLInputElement[]} */ boxes) => boxes.map(({ value }) => value);
+  const read = () => seated(seats, typed(inputs), typed(all(".team", form)));
+  /** @type {string[]} */
+  let more = [];
+
+  /** @param {string[]} names Those to put in the boxes. */
+  function draw(names = []) {
+    for (const [seat, name] of names.entries()) inputs[seat].value = name;
+    const { chips, faults, clockwise } = seatsShown(seats, read(), more);
+    for (const [seat, fault] of faults.entries()) inputs[seat].setCustomValidity(fault);
     list($(".names", form), "button", chips, (chip, { name, isSeated }) =>
       set(chip, name, { "aria-pressed": `${isSeated}` }),
     );
-    const names = seatNames({ ...game, ...read() });
-    set($(".intro", form), `Clockwise: ${names.join(", ")}. ${names[dealerSeat(game)]} deals.`);
+    set($(".intro", form), clockwise);
   }
 
-  const ways = isSwap && players(game).every(Boolean) ? pairings(players(game)) : [];
-  const unnamed = game.sides.map(() => "");
-  const label = (/** @type {string[]} */ way) =>
-    sideNames({ ...game, ...nextGame(game, way, unnamed) }).join(" v ");
-  offer(
-    $("label:has([name=pairing])", form),
-    ways.map((way, i) => [i, label(way)]),
-  );
-  form.oninput = ({ target }) => {
-    const { name, value } = /** @type {HTMLInputElement} */ (target);
-    if (name === "pairing")
-      for (const [seat, input] of inputs.entries()) input.value = ways[+value][seat];
-    draw();
-  };
+  form.oninput = (/** @type {any} */ { target }) =>
+    draw(target.name === "pairing" ? seats.pairings[target.value].players : []);
   $(".names", form).onclick = (/** @type {any} */ { target }) => {
-    if (target.tagName !== "BUTTON") return;
-    const seated = inputs.find(
-      (input) => nameKey(input.value.trim()) === nameKey(target.textContent),
-    );
-    const seat = seated ?? all(".sides [name^=name]", form).find((input) => !input.value.trim());
-    if (seat) seat.value = seated ? "" : target.textContent;
-    draw();
+    if (target.tagName === "BUTTON") draw(picked(seats, typed(inputs), target.textContent));
   };
-  queueMicrotask(() => $("[name=pairing]", form)?.click());
-  more.then((names) => {
-    known = [...new Set([...known, ...names])];
+  fetched.then((names) => {
+    more = names;
     draw();
   });
   draw();

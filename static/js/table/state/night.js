@@ -1,10 +1,11 @@
-// From one game to the next: beginning one, joining another phone's, and tonight's wins.
+// From one game to the next: beginning one, and joining another phone's.
 /** @import {Command, Stamp} from "../../scoring/types.js" */
 /** @import {Event, Kept, Pointer, State} from "./types.js" */
-/** @typedef {{wins: number[], names: string[], ends: string, previous: Pointer | null, latest: Pointer | null}} Night */
+/** @import {Played} from "../../words/tonight.js" */
+/** A night has no `games` in a rematch that the server has yet to tell of, or from the second release.
+ * @typedef {{games?: Played[], names: string[], ends: string, previous: Pointer | null, latest: Pointer | null}} Night */
 import { patched, timeAt } from "../../scoring/facts.js";
-import { players } from "../../scoring/game.js";
-import { issue, viewOf } from "./outbox.js";
+import { issue } from "./outbox.js";
 
 const NIGHT_MS = 12 * 3_600_000;
 
@@ -48,28 +49,18 @@ export function passOnLink(games, uid) {
   }
 }
 
-/** Tonight's wins for each seat, this game's included. @param {Kept} kept */
-export function winsTonight(kept) {
-  const { card, game } = viewOf(kept);
-  const wins = kept.heard?.night.wins ?? [];
-  return wins.map((before, seat) => before + +(seat % game.sides.length === card.ending?.winner));
-}
-
 /** A game as it will be once the server has begun it. @param {Kept | null} parent @param {Event} event @returns {Kept} */
 function begun(parent, { id, at, key, game }) {
   const { minutes } = game.rules;
   const ends_at = minutes && timeAt(Date.parse(at) + minutes * 60_000);
   const ledger = { facts: patched(game, { deal: 1, ends_at }), steps: [], version: 0 };
-  const [seated, before] = [players(game), parent ? players(viewOf(parent).game) : []];
-  const wins = seated.map((name, seat) => {
-    const from = name === before[seat] ? seat : name ? before.indexOf(name) : -1;
-    return (parent && winsTonight(parent)[from]) || 0;
-  });
+  const before = parent?.heard?.night;
+  const isTonight = before && Date.parse(at) < Date.parse(before.ends);
   const night = {
-    ends: timeAt(Date.parse(at) + NIGHT_MS),
-    ...parent?.heard?.night,
-    names: [...new Set([...(parent?.heard?.night.names ?? []), ...seated.filter(Boolean)])],
-    ...{ wins, previous: parent && { uid: parent.uid, key: parent.key }, latest: null },
+    ...(isTonight ? { ends: before.ends } : { ends: timeAt(Date.parse(at) + NIGHT_MS), games: [] }),
+    names: before?.names ?? [],
+    previous: parent && { uid: parent.uid, key: parent.key },
+    latest: null,
   };
   const heard = {
     uid: id,

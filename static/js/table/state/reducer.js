@@ -96,7 +96,7 @@ function answered(games, kept, { id, status, cause = "", game }) {
     if (command.type !== "start") return { ...kept, halt: { id, cause: `Not saved: ${cause}.` } };
     if (id === kept.uid) return { ...kept, gone: why };
     if (games[id]) games[id] = { ...games[id], gone: why };
-    return without;
+    return told(without, why);
   }
   if (game && id === kept.uid) return told({ ...without, key: game.key, parent: null }, why);
   if (game && games[id]) join(games, id, game);

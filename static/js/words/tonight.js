@@ -1,0 +1,112 @@
+/** @import {Card} from "../scoring/types.js" */
+/** @typedef {{names: string[], players: string[][], totals: number[], winner: number | null}} Result */
+/** @typedef {Result & {uid: string, key: string, version: number, place: number, hands: number, is_over: boolean, is_from_paper: boolean}} Played */
+/** @typedef {number[][]} Sat */
+import { isDecidedAtStart } from "../scoring/endings.js";
+import { sideNames } from "../scoring/game.js";
+import { now } from "../scoring/scorecard.js";
+import { figure, isolated, nameKey, quantity } from "../scoring/text.js";
+
+/** @param {Card} card @returns {Result} */
+export const resultOf = (card) => ({
+  names: sideNames(card.game),
+  players: card.game.sides.map((side) => side.players),
+  totals: now(card).map((standing) => standing.total),
+  winner: card.ending?.winner ?? null,
+});
+
+/** @param {Card} card */
+export const isFromPaper = ({ game }) =>
+  !!(game.played_on || (game.stopped && !game.hands.length && isDecidedAtStart(game)));
+
+/** @param {Played[]} night @param {Played} own */
+export function summary(night, own) {
+  const results = night.filter((game) => game.is_over && !game.is_from_paper);
+  const isAlone = own.place === 0 && results.every((game) => game === own);
+  if (!own.is_over || !results.length || isAlone) return null;
+  return { title: title(results), lines: tally(results), chat: asChat(results) };
+}
+
+/** @param {Played[]} night @param {Played} own @param {string | undefined} latest */
+export function elsewhere(night, own, latest) {
+  const beside = night.filter((game) => game.place === own.place && game !== own);
+  const rivals = own.is_over ? [] : beside.filter((game) => !game.is_over);
+  const [game] = [...night.filter(({ uid }) => uid === latest), ...(own.hands ? [] : rivals)];
+  if (!game) return null;
+  let label = game.is_over ? "Go to tonight’s latest game" : "Go to the game in play";
+  if (rivals.includes(game)) label = "Another phone started a different game";
+  const score = game.names.map((name, side) => `${name} ${figure(game.totals[side])}`).join(", ");
+  return { game, label, score };
+}
+
+/** @param {Result[]} results */
+function tally(results) {
+  const lines = alwaysTogether(results).map(({ people, sat }) => ({
+    who: called(people, sat, results),
+    wins: sat.filter(([game, side]) => results[game].winner === side).length,
+  }));
+  const winners = lines.filter(({ wins }) => wins).sort((a, b) => b.wins - a.wins);
+  const others = lines.flatMap(({ who, wins }) => (wins ? [] : who)).join(", ");
+  return others ? [...winners, { who: others, wins: 0 }] : winners;
+}
+
+/** @param {Result[]} results */
+function asChat(results) {
+  const games = results.map((result, i) => `${i + 1}. ${told(result)}`);
+  const wins = tally(results).map(({ who, wins }) => `${who}: ${quantity(wins, "win")}`);
+  return [`♠ ${title(results)}`, ...games, "", ...wins].join("\n");
+}
+
+/** @param {Result[]} results */
+const title = (results) => `Tonight, ${quantity(results.length, "game")}`;
+
+/** @param {Result} result @param {number} side */
+function peopleOn(result, side) {
+  const named = result.players[side].map((name) => isolated(name.trim())).filter(Boolean);
+  return named.length ? named : [result.names[side]];
+}
+
+/** @param {Result[]} results */
+function alwaysTogether(results) {
+  /** @type {Map<string, {name: string, sat: Map<string, number[]>}>} */
+  const people = new Map();
+  for (const [game, result] of results.entries()) {
+    for (const side of result.names.keys()) {
+      for (const name of peopleOn(result, side)) {
+        const person = people.get(nameKey(name)) ?? { name, sat: new Map() };
+        people.set(nameKey(name), person);
+        person.sat.set(`${game} ${side}`, [game, side]);
+      }
+    }
+  }
+  /** @type {Map<string, {people: string[], sat: Sat}>} */
+  const groups = new Map();
+  for (const { name, sat } of people.values()) {
+    const key = [...sat.keys()].join();
+    groups.set(key, { people: [...(groups.get(key)?.people ?? []), name], sat: [...sat.values()] });
+  }
+  return [...groups.values()];
+}
+
+/** @param {string[]} people @param {Sat} sat @param {Result[]} results */
+function called(people, sat, results) {
+  const [name, ...others] = new Set(sat.map(([game, side]) => results[game].names[side]));
+  const isWhole = people.length === peopleOn(results[sat[0][0]], sat[0][1]).length;
+  return isWhole && !others.length ? name : people.join(" & ");
+}
+
+/** @param {string[]} items */
+const listed = (items) =>
+  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
+
+/** @param {Result} result */
+function told({ names, totals, winner }) {
+  const sides = [...names.keys()].sort((a, b) => totals[b] - totals[a]);
+  if (winner === null) {
+    return `A draw: ${sides.map((side) => `${names[side]} ${figure(totals[side])}`).join(", ")}`;
+  }
+  const losers = sides.filter((side) => side !== winner);
+  const beaten = listed(losers.map((side) => names[side]));
+  const scores = listed(losers.map((side) => figure(totals[side])));
+  return `${names[winner]} beat ${beaten}, ${figure(totals[winner])} to ${scores}`;
+}
