@@ -14,6 +14,7 @@ BENCHMARKS = {
     "batch": "batches.misdeals",
     "changes": "batches.changes",
     "crowd": "crowd.run",
+    "night": "night.longest",
     "history": "scorebook.history",
     "board": "scorebook.board",
     "import": "imports.largest",
