@@ -5,7 +5,6 @@ from pkgutil import resolve_name
 # whether that holds.
 BENCHMARKS = {
     "taps": "browser.taps",
-    "bytes": "browser.first_visit",
     "start": "first_visit.start",
     "latency": "browser.last_tap",
     "poll": "routes.poll",

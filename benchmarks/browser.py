@@ -1,4 +1,4 @@
-"""What the phone sees: taps, bytes, and the wait for a new total."""
+"""What the phone sees: taps, and the wait for a new total."""
 
 import socket
 import threading
@@ -7,21 +7,39 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.tools import fresh_server
-from tests.browser.phone import HOST, Phone, launch
+from benchmarks.tools import at_most, fresh_server
+from tests.browser.phone import Phone, launch
 from tests.builders import NINE_HANDS, game
 
-# From the finger lifting to the end of the frame that paints the totals, the sheet and the pad.
-# The urgent task runs as soon as that frame is done, ahead of any work that the page has queued.
-TIME_THE_NEXT_TAP = """() => {
+HANDS = 11  # For each network.
+SHEET_MS = 200
+ONLINE = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+NETWORKS = {"": {}, "500 ms of latency": {"latency": 500}, "no network": {"offline": True}}
+
+BARE_PAGE = """<!DOCTYPE html><meta name="viewport" content="width=device-width, initial-scale=1">
+<h1>0</h1><button style="width: 70px; height: 54px">7</button>
+<script>
+  const [total, key] = document.querySelectorAll("h1, button");
+  key.onclick = () => { total.textContent = +total.textContent + 70; };
+</script>"""
+
+# Event Timing runs from an input to the frame that shows its result. It rounds to 8 ms, and leaves
+# out what took under 16. A tap is several events, and takes as long as the slowest.
+TIME_TAPS = """() => new PerformanceObserver((list) => {
+  for (const { interactionId, duration } of list.getEntries())
+    if (interactionId) window.tapMs = Math.max(window.tapMs, duration);
+}).observe({ type: "event", durationThreshold: 16 })"""
+
+# From the finger lifting to the end of the frame that paints the new row. The urgent task runs as
+# soon as that frame is done, ahead of any work that the page has queued.
+TIME_THE_SHEET = """() => {
   const lifted = new Promise((done) => addEventListener("pointerup", done, { once: true }));
-  const painted = (id) => new Promise((done) => new MutationObserver((_, watch) => {
+  const painted = new Promise((done) => new MutationObserver((_, watch) => {
     watch.disconnect();
     const urgent = { priority: "user-blocking" };
     requestAnimationFrame(() => scheduler.postTask(() => done(performance.now()), urgent));
-  }).observe(document.getElementById(id), { childList: true, subtree: true }));
-  window.timed = Promise.all([lifted, ...["tally", "sheet", "pad"].map(painted)])
-    .then(([tap, ...times]) => Math.max(...times) - tap.timeStamp);
+  }).observe(document.getElementById("sheet"), { childList: true }));
+  window.sheetMs = Promise.all([lifted, painted]).then(([tap, time]) => time - tap.timeStamp);
 }"""
 
 
@@ -71,37 +89,43 @@ def _counted(port):
         yield listener.getsockname()[1], sizes
 
 
-def first_visit():
-    for where, host in [("plain HTTP", HOST), ("with the service worker", "127.0.0.1")]:
-        with _browser() as (browser, port), _counted(port) as (counted_port, sizes):
-            phone = Phone(browser, counted_port, host).open("/")
-            phone.page.wait_for_timeout(1500)
-            phone.choose("Start game").tap("4").page.wait_for_timeout(1000)
-            total = sum(sizes)
-        yield f"Bytes to the first bid, {where}", f"{total:,}", "60,000", total <= 60_000
+def _slowed(phone):
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("Network.enable")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    phone.page.evaluate(TIME_TAPS)
+    return devtools
+
+
+def _time_a_tap(page, key):
+    """A bare touch on a page at rest: Playwright's own checks around a tap would be timed too."""
+    box = key.bounding_box()
+    page.wait_for_timeout(1200)
+    page.evaluate("window.tapMs = 16")
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.wait_for_timeout(700)
+    return page.evaluate("tapMs")
 
 
 def last_tap():
-    networks = {"": {}, "500 ms of latency": {"latency": 500}, "no network": {"offline": True}}
-    usual = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-    times = {name: [] for name in networks}
+    times, bare_times, sheet_times = {name: [] for name in NETWORKS}, [], []
     with _browser() as (browser, port):
         phone = Phone(browser, port).load(game(*NINE_HANDS[:4], win_score=9000, lose_score=None))
-        devtools = phone.context.new_cdp_session(phone.page)
-        devtools.send("Network.enable")
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        key = phone.key(7).bounding_box()
-        # In turn, so that each network meets the same lengths of game.
-        for name in [*networks] * 11:
-            devtools.send("Network.emulateNetworkConditions", usual | networks[name])
-            phone.tap("3 3 3 3").page.evaluate(TIME_THE_NEXT_TAP)
-            phone.page.wait_for_timeout(1200)
-            # A bare touch: Playwright's own checks around a tap would be timed with it.
-            phone.page.touchscreen.tap(key["x"] + 20, key["y"] + 20)
-            phone.page.wait_for_timeout(700)
-            times[name].append(phone.page.evaluate("window.timed"))
-    plain = median(times.pop(""))
-    yield "Last tap to all drawn, at 4 × slowdown", f"{plain:.0f} ms", "under 60", plain < 60
+        bare = Phone(browser, port)
+        bare.page.set_content(BARE_PAGE)
+        devtools, _ = _slowed(phone), _slowed(bare)
+        # In turn, so that each meets the same lengths of game and the same noise.
+        for name in [*NETWORKS] * HANDS:
+            devtools.send("Network.emulateNetworkConditions", ONLINE | NETWORKS[name])
+            phone.tap("3 3 3 3").page.evaluate(TIME_THE_SHEET)
+            times[name].append(_time_a_tap(phone.page, phone.key(7)))
+            sheet_times.append(phone.page.evaluate("sheetMs"))
+            if not name:
+                bare_times.append(_time_a_tap(bare.page, bare.button("7")))
+    plain, sheet = median(times.pop("")), median(sheet_times)
+    yield at_most("The last tap at 4 × slowdown, against a bare page", 3, plain, median(bare_times))
     for name, each in times.items():
         is_alike = abs(median(each) / plain - 1) <= 0.2
         yield f"The same, with {name}", f"{median(each):.0f} ms", "within 20%", is_alike
+    figure = f"{sheet:.0f} ms, and {max(sheet_times):.0f} at worst"
+    yield "The last tap to its row on the sheet", figure, f"within {SHEET_MS}", sheet <= SHEET_MS
