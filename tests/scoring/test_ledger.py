@@ -259,3 +259,39 @@ def test_a_late_command_for_a_hand_that_a_choice_moved_is_a_dispute():
 def test_a_choice_changes_nothing_unless_the_sheet_is_as_its_writer_saw_it(changes, status):
     table, answer = with_a_hand_put_in(**changes)
     assert (answer, table.game) == (status, game(*THREE_HANDS[:2]))
+
+
+def test_a_finished_game_has_no_misdeal():
+    assert Table(game("7 7, 6 6", win_score=70)).do("misdeal", deal=2) == "disputed"
+
+
+def test_a_stop_belongs_to_the_deal_in_which_it_was_called():
+    assert Table(game("7 7, 6 6")).do("stop", deal=1, was=None, now="leader") == "disputed"
+
+
+def test_undoing_what_was_already_so_takes_nothing_of_the_other_phones():
+    table = Table(game("7 7, 6 6"))
+    table.do("edit", deal=1, now="7 7, 6 6", id="same")
+    assert (table.do("undo", of="same"), len(table.game.hands)) == ("disputed", 1)
+
+
+def test_a_later_change_of_dealer_does_not_hold_up_undoing_a_hand():
+    table = Table(game())
+    table.do("edit", deal=1, now="7 7, 6 6", id="hand")
+    table.do("amend", was={"dealer": 0}, now={"dealer": 2})
+    assert (table.do("undo", of="hand"), table.game.dealer) == ("applied", 2)
+
+
+def test_a_new_change_ends_redo():
+    table = Table(game())
+    table.do("misdeal", deal=1)
+    table.undo()
+    table.do("edit", deal=1, now="7 -, 6 -")
+    assert stacks(table.ledger.steps)[1] == []
+
+
+def test_an_earlier_hand_that_is_put_in_leaves_the_time_of_the_last():
+    table = Table(replace(game("7 7, 6 6"), last_played=EIGHT))
+    now = tail("4 4, 9 9", deals=[2, 3])
+    table.do("settle", first=2, was=tail(deals=[2]), now=now, at="2026-12-18T19:00:00Z")
+    assert (len(table.game.hands), table.game.last_played) == (2, EIGHT)

@@ -361,3 +361,64 @@ test("the connection is told beside another game's dispute", () => {
     disputed: "g",
   });
 });
+
+test("as many alike hands are lined up as can be, and not just the first that match", () => {
+  const theirs = [SLIP, Y, "1+1 7, 1+1 6", Z, W];
+  const [, second, table] = parted(theirs, [Z, W, SLIP]);
+  second.choose("Keep theirs").sync();
+  assert.deepEqual(table.sheet, [X, ...theirs, SLIP]);
+});
+
+test("their ruling on the hand in play goes to the hand of mine that has those bids", () => {
+  const [phone, second, table] = twoPhones({ hands: [X] });
+  enter(phone, "3+3 -, 4+1 -").form("renege", 2, 0, 1, false).sync();
+  enter(second, Y, Z).sync();
+  assert.deepEqual(
+    table.game.hands.map(([first]) => first.penalty_tricks),
+    [0, 0, 1],
+  );
+});
+
+test("my misdeal after a hand that was in dispute throws in their bids too", () => {
+  const [phone, second, table] = twoPhones({ hands: [X] });
+  enter(phone, SLIP, "1+1 -, 1+1 -").sync();
+  enter(second, Y).form("misdeal", false).sync().choose("Use mine").sync();
+  assert.deepEqual([table.game.in_play, table.game.misdeals], [[], [4]]);
+});
+
+test("a hand of mine does not slip under their stop with the choice on an earlier one", () => {
+  const [phone, second, table] = twoPhones({ hands: [X] });
+  enter(phone, SLIP).form("stop", "leader").sync();
+  enter(second, Y, Z).sync().choose("Use mine").sync();
+  assert.deepEqual(table.sheet, [X, Y]);
+  second.asks("Another phone stopped the game before hand 3");
+});
+
+test("my stop does not land after hands of theirs that I never saw", () => {
+  const [phone, second, table] = twoPhones({ hands: [X] });
+  enter(phone, SLIP, Z).sync();
+  enter(second, Y).form("stop", "leader").sync().choose("Use mine").sync();
+  second.asks("Another phone has the game’s end differently");
+  assert.equal(table.game.stopped, null);
+});
+
+test("in a second question, Undo takes back the choice and then only my own hands", () => {
+  const [, second, table] = parted([SLIP, Z, X], [Y, Z, W]);
+  second.choose("Use mine").sync().asks("Another phone has hand 4 differently");
+  second.tap("Undo").sync().asks("Another phone has hand 2 differently");
+  second.tap("Undo").sync();
+  assert.deepEqual(headings(second).at(-1), ["Hand 4", "No such hand"]);
+  assert.deepEqual(table.sheet, [X, SLIP, Z, X]);
+});
+
+test("Undo in a dispute leaves the rematch that waits behind it", () => {
+  const [phone, second] = twoPhones({ win_score: 50 });
+  enter(phone, X).sync();
+  const { rules, sides } = enter(second, Y).game;
+  second.do("start", { id: "next", key: "next", game: { rules, sides } });
+  second.do("answered", { game: second.table.snapshot, head: { version: 0 } }).tap("Undo");
+  assert.deepEqual(
+    second.kept.outbox.map(({ type }) => type),
+    ["start"],
+  );
+});

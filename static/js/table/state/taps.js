@@ -66,17 +66,26 @@ export function withoutStaleTaps(kept) {
 }
 
 /** After a choice, the rest of my sheet is one command, whose last entry is its last hand.
- * @param {Command[]} stuck @returns {Command[]} */
-function lastTakenBack(stuck) {
-  const [last, others] = [stuck[stuck.length - 1], stuck.slice(0, -1)];
-  if (last.type !== "settle" || last.was || last.now.hands.length < 2) return others;
-  const { deals, hands, misdeals } = last.now;
-  const blank = handAt({ sides: hands[0] }, 0);
+ * @param {Command} command @returns {Command[]} */
+function withoutLastEntry(command) {
+  if (command.type !== "settle" || command.was || command.now.hands.length < 2) return [];
+  const { deals, hands, misdeals } = command.now;
   const now = {
-    ...{ ...last.now, deals: deals.slice(0, -1), hands: [...hands.slice(0, -2), blank] },
+    ...command.now,
+    deals: deals.slice(0, -1),
+    hands: [...hands.slice(0, -2), handAt({ sides: hands[0] }, 0)],
     misdeals: misdeals.filter((deal) => deal < deals[deals.length - 2]),
   };
-  return [...others, { ...last, now }];
+  return [{ ...command, now }];
+}
+
+/** A rematch that waits behind it is no entry on this sheet. @param {Kept} kept @returns {Kept} */
+function undoneInDispute(kept) {
+  const stuck = stuckIn(kept);
+  const last = stuck.findLast(({ type }) => type !== "start" && type !== "withdraw") ?? stuck[0];
+  const left = stuck.flatMap((each) => (each === last ? withoutLastEntry(each) : each));
+  const note = tookBackMine(isNewHand(last), viewOf(kept).game);
+  return { ...withStuck(kept, left), note, dropped: { by: "undo", stuck } };
 }
 
 /** @type {Record<string, Handler>} */
@@ -144,12 +153,9 @@ export const TAPS = {
       const draft = { deal, was, taps: tap.taps, past: past.slice(0, -1) };
       return { ...kept, draft, undone: kept.draft, note: `Took back ${tap.what}.` };
     }
-    if (stuck.length && !ahead) {
-      const note = tookBackMine(isNewHand(stuck[stuck.length - 1]), viewOf(kept).game);
-      return { ...withStuck(kept, lastTakenBack(stuck)), note, dropped: { by: "undo", stuck } };
-    }
+    if (stuck.length && !ahead) return undoneInDispute(kept);
     if (!step) return kept;
-    const after = issue(kept, [{ type: "undo", of: step.id }], stamp);
+    const after = { ...issue(kept, [{ type: "undo", of: step.id }], stamp), ahead: null };
     if (!same(step.patch?.[`${deal}.bids`], [null, bidsOf(was)])) return after;
     // All but the last of the bids are taps again.
     const turn = turnOf({ ...after, draft: null });
