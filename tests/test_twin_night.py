@@ -24,10 +24,10 @@ def any_night(chance):
     for number, card in enumerate(chance.choices(cards, k=chance.randint(1, 5))):
         result = asdict(tonight.result_of(card))
         result["winner"] = chance.choice([None, *range(len(card.totals))])
-        state = {"hands": chance.randrange(2), "is_over": chance.random() < 0.7}
+        state = {"hands": chance.randrange(5), "is_over": chance.random() < 0.6}
         state |= {"is_from_paper": chance.random() < 0.1, "place": place}
         night.append(tonight.Played(**result, **state, uid=f"{number}", key="", version=0))
-        place += chance.random() < 0.7
+        place += chance.random() < 0.3
     return cards[0], night, chance.choice([None, chance.choice(night).uid])
 
 
@@ -65,7 +65,7 @@ def test_the_twins_agree():
         ("scoring/play.js", "[names, ...ways.slice(0, i)]", "[names]"),
         ("words/tonight.js", " && isDecidedAtStart(game)", ""),
         ("words/tonight.js", "isWhole && !others.length", "isWhole"),
-        ("words/tonight.js", "own.hands ? [] : rivals", "rivals"),
+        ("words/tonight.js", "WELL_AHEAD = 3", "WELL_AHEAD = 2"),
     ],
 )
 def test_a_twin_that_drifts_is_caught(tmp_path, file, old, new):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, select
 
 from spades_score import gamefile
 from spades_score.records.renaming import Renaming, caught_up
@@ -20,7 +20,7 @@ from spades_score.scoring.game import Entry, Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard, score
-from spades_score.storage import changes, games, saved_rules
+from spades_score.storage import changes, games, nights, saved_rules
 from spades_score.storage.models import Scorebook, StoredGame, columns_of, db, renamings
 
 BATCH = 200
@@ -158,9 +158,7 @@ class _Plan:
                 self._rows += [] if is_kept else [row | {"deleted": True}]
 
         outcome.brought_back = len(self._bring_back)
-        back = update(StoredGame).where(StoredGame.id.in_(self._bring_back))
-        back = back.values(deleted=False, withdrawn=False)
-        db.session.execute(back, execution_options={"synchronize_session": False})
+        nights.bring_back(self._bring_back)
         for first in range(0, len(self._rows), BATCH):
             batch = [
                 row | {"scorebook_id": book_id, "document": row["document"].decode()}

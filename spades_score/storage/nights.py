@@ -142,6 +142,15 @@ def take_back(stored: StoredGame) -> None:
     _wake(stored)
 
 
+def bring_back(ids: list[int]) -> None:
+    """Deleted games, many at once. Every phone on their nights looks again."""
+    every_game = update(StoredGame).execution_options(synchronize_session=False)
+    theirs = select(StoredGame.night).where(StoredGame.id.in_(ids)).correlate(None)
+    db.session.execute(every_game.where(StoredGame.night.in_(theirs)).values(tag=new_key()))
+    back = every_game.where(StoredGame.id.in_(ids))
+    db.session.execute(back.values(deleted=False, withdrawn=False))
+
+
 def _wake(stored: StoredGame) -> None:
     """Have every phone on the night look again."""
     db.session.execute(update(StoredGame).filter_by(night=stored.night).values(tag=new_key()))

@@ -12,6 +12,8 @@ from spades_score.scoring.endings import is_decided_at_start
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import figure, isolated, listed, name_key, quantity
 
+WELL_AHEAD = 3  # Hands.
+
 
 class Result(Struct):
     """A game's score, as plain data. Each list has one item a side."""
@@ -70,10 +72,11 @@ def summary(night: Sequence[Played], this: Played) -> Summary | None:
 
 
 def elsewhere(night: Sequence[Played], this: Played, latest: str | None) -> Elsewhere | None:
-    """The game that the night has gone on to, or else a rival, until a hand is scored here."""
+    """The game that the night has gone on to, or else a rival, until this one is well ahead."""
     beside = [game for game in night if game.place == this.place and game is not this]
     rivals = [] if this.is_over else [game for game in beside if not game.is_over]
-    games = [game for game in night if game.uid == latest] + ([] if this.hands else rivals)
+    games = [game for game in night if game.uid == latest]
+    games += [game for game in rivals if this.hands < game.hands + WELL_AHEAD]
     if not games:
         return None
     game = games[0]

@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from tests.browser import screens, test_screens
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
 
@@ -67,3 +70,19 @@ def test_a_rematch_that_needs_the_server_to_be_taken_back_leaves_the_table(phone
     phone.load(game(*NINE_HANDS)).choose("Rematch").settled()
     guest = new_phone().open(phone.page.url).asks("Ben bids").cut()
     guest.undo().says("Taking back this rematch needs the server.").tap("4")
+
+
+@pytest.mark.slow
+def test_the_nights_screens_are_accessible_and_whole(phone):
+    def tour(phone):
+        first = phone.load(game(*NINE_HANDS, players=screens.LONG)).page.url
+        watch = phone.link("watch")
+        phone.choose("Rematch").tap("4 2 3 3 9").menu("Stop early").choose("Stop the game")
+        yield "tonight", phone.settled()
+        yield "seats", phone.press(phone.page.get_by_role("link", name="Winners stay"))
+        phone.choose("Start game").settled()
+        yield "a rival", phone.open(f"{first}/swap").choose("Start game").says("different game")
+        yield "an old game", phone.open(first)
+        yield "watching it", phone.open(watch)
+
+    test_screens.test_every_screen_is_accessible_and_whole(phone, tour)

@@ -120,6 +120,16 @@ def test_the_tally_keeps_everyone_and_follows_each_earlier_game(user, guest):
     assert tally(user) == "Eli & Flo 1; Gus & Hal 0"
 
 
+def test_a_game_that_an_import_brings_back_counts_again(user, guest):
+    first, file = user.table, user.get("/games/export.json").html
+    stay(user, name1="Eli", name3="Flo")
+    finish(user)
+    delete(user, first)
+    assert tally(user) == "Ana & Cy 1; Eli & Flo 0"
+    assert is_woken(user, user.table, lambda: user.upload(file))
+    assert tally(user) == "Ana & Cy 2; Ben & Di, Eli & Flo 0"
+
+
 def test_an_unnamed_side_keeps_its_wins_against_new_challengers(user):
     user.start(players=[""] * 4)
     finish(user)
@@ -155,7 +165,8 @@ def test_two_next_games_are_each_told_and_the_night_follows_the_one_being_played
     assert is_woken(user, mine, lambda: guest.send(bids, table=theirs))
     assert [latest(user, table) for table in (first, mine, theirs)] == [theirs, theirs, None]
     guest.table = theirs
-    assert "a different game" not in guest.play("7 7, 6 6").text
+    told = ["a different game" in guest.play("7 7, 6 6").text for _ in range(3)]
+    assert told == [True, True, False]
     guest.edit("stop")
     assert latest(user, theirs) is None
     assert guest.submit(theirs, "rematch").path == latest(user, mine) != mine

@@ -7,6 +7,8 @@ import { sideNames } from "../scoring/game.js";
 import { now } from "../scoring/scorecard.js";
 import { figure, isolated, nameKey, quantity } from "../scoring/text.js";
 
+const WELL_AHEAD = 3;
+
 /** @param {Card} card @returns {Result} */
 export const resultOf = (card) => ({
   names: sideNames(card.game),
@@ -31,7 +33,9 @@ export function summary(night, own) {
 export function elsewhere(night, own, latest) {
   const beside = night.filter((game) => game.place === own.place && game !== own);
   const rivals = own.is_over ? [] : beside.filter((game) => !game.is_over);
-  const [game] = [...night.filter(({ uid }) => uid === latest), ...(own.hands ? [] : rivals)];
+  const game =
+    night.find(({ uid }) => uid === latest) ??
+    rivals.find(({ hands }) => own.hands < hands + WELL_AHEAD);
   if (!game) return null;
   let label = game.is_over ? "Go to tonight’s latest game" : "Go to the game in play";
   if (rivals.includes(game)) label = "Another phone started a different game";
