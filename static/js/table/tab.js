@@ -2,7 +2,7 @@
 /** @import {Screen} from "./state/screen.js" */
 import { $ } from "../lib/dom.js";
 import { connection, current, dispatch, serverTime, sync } from "./connection/sync.js";
-import { attending } from "./drawing/attention.js";
+import { afterPaint, attending } from "./drawing/attention.js";
 import { drawNight } from "./drawing/night.js";
 import { drawSheet } from "./drawing/scores.js";
 import { drawGone, drawScreen } from "./drawing/screen.js";
@@ -35,9 +35,6 @@ export function closePanel() {
   $("#panel").replaceChildren();
   Object.assign(tab, { showsRulings: false, panelFor: "" });
 }
-
-/** A tap is answered by the totals and the pad. The rest waits for that frame. @param {() => void} work */
-const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 function showSheet() {
   const game = kept();
@@ -77,5 +74,6 @@ export function tap(type, details = {}, uid = tab.uid) {
   markRead(GLANCE_MS);
   dispatch(type, uid, details);
   tab.isTapping = false;
-  if (current().games[uid].outbox.length) afterPaint(() => sync());
+  // The request leaves once the sheet is painted too.
+  if (current().games[uid].outbox.length) afterPaint(() => afterPaint(sync));
 }

@@ -9,6 +9,10 @@ const LONG_REST_MS = 700;
 /** @type {Screen | undefined} */
 let last;
 
+/** A tap is answered by the totals and the pad. The rest waits for that frame.
+ * @param {() => void} work */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
+
 /** @param {Screen} screen @param {boolean} isTapped */
 function guard(screen, isTapped) {
   if (screen.turn === last?.turn && !screen.fix === !last?.fix) return;
@@ -26,7 +30,7 @@ function announce({ notice, clock, spare, totals, asking, turn }, isTapped) {
   ];
   const isNews = texts.slice(1).some(Boolean) || notice.text !== last?.notice.text;
   if (isTapped || isNews || turn !== last?.turn) {
-    set($("#say"), [...texts, asking].filter(Boolean).join(" "));
+    afterPaint(() => set($("#say"), [...texts, asking].filter(Boolean).join(" ")));
   }
 }
 
