@@ -25,7 +25,7 @@ def any_night(chance):
         result = asdict(tonight.result_of(card))
         result["winner"] = chance.choice([None, *range(len(card.totals))])
         state = {"hands": chance.randrange(5), "is_over": chance.random() < 0.6}
-        state |= {"is_from_paper": chance.random() < 0.1, "place": place}
+        state |= {"is_dated": chance.random() < 0.1, "place": place}
         night.append(tonight.Played(**result, **state, uid=f"{number}", key="", version=0))
         place += chance.random() < 0.3
     return cards[0], night, chance.choice([None, chance.choice(night).uid])
@@ -39,7 +39,7 @@ def truth(card, night, latest):
     return {
         "seats": begun([play.rematch(game), *(play.winners_stay(game, s) for s in (0, 1, None))]),
         "swaps": begun(play.swaps(game)),
-        "result": [tonight.result_of(card), tonight.is_from_paper(card)],
+        "result": tonight.result_of(card),
         "summaries": [tonight.summary(night, this) for this in night],
         "elsewhere": [tonight.elsewhere(night, this, latest) for this in night],
     }

@@ -11,7 +11,7 @@ function answer({ game, night, latest }) {
   return {
     seats: [play.rematch(game), ...[0, 1, null].map((side) => play.winnersStay(game, side))],
     swaps: play.swaps(game),
-    result: [tonight.resultOf(card), tonight.isFromPaper(card)],
+    result: tonight.resultOf(card),
     summaries: night.map((own) => tonight.summary(night, own)),
     elsewhere: night.map((own) => tonight.elsewhere(night, own, latest)),
   };

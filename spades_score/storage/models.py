@@ -30,7 +30,6 @@ from spades_score.scoring.facts import Patch
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import name_key
-from spades_score.words.tonight import is_from_paper
 
 
 def new_key() -> str:
@@ -115,7 +114,7 @@ class Progress(msgspec.Struct):
     winner: int | None
     hands: int
     is_begun: bool
-    is_from_paper: bool
+    is_dated: bool
     last_played: datetime | None
 
 
@@ -191,7 +190,7 @@ def progress_of(card: Scorecard) -> Progress:
     game = card.game
     is_begun = bool(game.hands or game.in_play or card.ending)
     return Progress(
-        card.totals, card.winner, card.played, is_begun, is_from_paper(card), game.last_played
+        card.totals, card.winner, card.played, is_begun, bool(game.played_on), game.last_played
     )
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from spades_score.scoring.endings import is_decided_at_start
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import figure, isolated, listed, name_key, quantity
 
@@ -33,7 +32,7 @@ class Played(Result):
     place: int  # From 0. Two games that were begun side by side share one.
     hands: int
     is_over: bool
-    is_from_paper: bool
+    is_dated: bool  # A result from paper with a date of its own is no part of tonight.
 
 
 class Line(NamedTuple):
@@ -58,14 +57,9 @@ def result_of(card: Scorecard) -> Result:
     return Result(game.side_names, [side.players for side in game.sides], card.totals, card.winner)
 
 
-def is_from_paper(card: Scorecard) -> bool:
-    game = card.game
-    return bool(game.played_on or (game.stopped and not game.hands and is_decided_at_start(game)))
-
-
 def summary(night: Sequence[Played], this: Played) -> Summary | None:
     """For a game's end screen, unless it is all that the night has had."""
-    results = [game for game in night if game.is_over and not game.is_from_paper]
+    results = [game for game in night if game.is_over and not game.is_dated]
     if not (this.is_over and results) or (this.place == 0 and results == [this]):
         return None
     return Summary(_title(results), tally(results), as_chat(results))

@@ -243,5 +243,4 @@ def test_a_stored_halt_still_waits_for_the_player(saved, name, choice, before, a
 def test_a_stored_game_that_the_server_never_heard_of_begins(saved, name, totals):
     phone = saved(name).open("/").settled()
     assert [phone.recorded(table).totals for table in phone.tables] == totals
-    phone.new_tab()  # The first reloads itself once all is sent.
     phone.open(phone.tables[-1]).shows(*totals[-1])

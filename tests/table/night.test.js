@@ -16,7 +16,7 @@ const ENDS = "2026-12-19T08:00:00Z";
 const told = (uid, place, names, winner, more) => ({
   ...{ uid, key: uid === "g" ? "key" : uid, place, version: 0, hands: 1, winner },
   ...{ names, players: names.map((name) => name.split(" & ")), totals: [70, 60] },
-  ...{ is_over: winner !== null, is_from_paper: false, ...more },
+  ...{ is_over: winner !== null, is_dated: false, ...more },
 });
 const THIS = told("g", 1, ["Ana & Cy", "Ben & Di"], 0);
 const EARLIER = told("a", 0, ["Eli & Flo", "Gus & Hal"], 0);

@@ -146,12 +146,12 @@ def test_the_tally_follows_a_rename(user, guest):
     assert tally(user) == "Ana & Cy 2; Benjamin & Di, Eli & Flo 0"
 
 
-@pytest.mark.parametrize("played_on", [None, date(2026, 11, 20)])
-def test_a_result_from_paper_is_no_part_of_tonight(user, played_on):
+@pytest.mark.parametrize(("played_on", "wins"), [(None, 1), (date(2026, 11, 20), 0)])
+def test_a_result_from_paper_is_part_of_tonight_unless_it_has_a_date(user, played_on, wins):
     user.bring_in(replace(game(start=[510, 300]), stopped="leader", played_on=played_on))
     user.table = user.submit(user.table, "rematch").path
     finish(user, winner=1)
-    assert tally(user) == "Ben & Di 1; Ana & Cy 0"
+    assert sorted(tally(user).split("; ")) == [f"Ana & Cy {wins}", "Ben & Di 1"]
 
 
 def test_two_next_games_are_each_told_and_the_night_follows_the_one_being_played(user, guest):

@@ -69,7 +69,7 @@ def _played(member: nights.Member, rules: Rules) -> Played:
         place=stored.place,
         hands=progress.hands,
         is_over=stored.over,
-        is_from_paper=progress.is_from_paper,
+        is_dated=progress.is_dated,
         **pointer(stored),
     )
 
@@ -78,7 +78,7 @@ def _wins_by_seat(game: Game, earlier: Iterable[Played]) -> list[int]:
     """Only the second release's pages read this. A blank seat has its side's wins."""
     wins = Counter[str]()
     for each in earlier:
-        if each.winner is not None and not each.is_from_paper:
+        if each.winner is not None and not each.is_dated:
             wins.update(set(map(name_key, [each.names[each.winner], *each.players[each.winner]])))
     seats = zip(game.players, cycle(game.side_names))
     return [wins[name_key(name or side)] for name, side in seats]

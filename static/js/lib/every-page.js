@@ -84,7 +84,18 @@ async function sendWhatWaits() {
   const { games } = current();
   const begun = unbegun && games[games[unbegun.uid].joined ?? unbegun.uid];
   if (begun) location.replace(location.pathname.replace(key, begun.key));
-  else if (document.querySelector("[data-shows-scores]")) location.reload();
+  else await refreshScores();
+}
+
+/** A reload would lose the keyboard, or a tap on Start game that is on its way. */
+async function refreshScores() {
+  const stale = document.querySelector("[data-shows-scores]");
+  if (!stale) return;
+  const html = await (await fetch(location.href)).text();
+  const page = new DOMParser().parseFromString(html, "text/html");
+  stale.replaceWith(page.querySelector("[data-shows-scores]") ?? stale);
+  rest();
+  dispatchEvent(new Event("refreshed"));
 }
 addEventListener("online", () => sendWhatWaits().catch(() => {}));
 sendWhatWaits().catch(() => {});

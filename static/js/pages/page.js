@@ -2,14 +2,18 @@
 import { all } from "../lib/dom.js";
 import "../lib/every-page.js";
 
-for (const time of all("time")) {
-  /** @type {Intl.DateTimeFormatOptions} */
-  const style =
-    time.dataset.style === "day"
-      ? { dateStyle: "full" }
-      : { dateStyle: "medium", timeStyle: "short" };
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+function showLocalTimes() {
+  for (const time of all("time")) {
+    /** @type {Intl.DateTimeFormatOptions} */
+    const style =
+      time.dataset.style === "day"
+        ? { dateStyle: "full" }
+        : { dateStyle: "medium", timeStyle: "short" };
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  }
 }
+showLocalTimes();
+addEventListener("refreshed", showLocalTimes);
 
 for (const button of all("[data-print], [data-copy]")) {
   button.hidden = false;

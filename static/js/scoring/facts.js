@@ -46,7 +46,7 @@ export function gameOf(facts) {
   const { last_hand = null, ends_at = null, last_played = null, clockwise = null } = facts;
   return {
     ...{ id: "", started: null, rules, sides, dealer, stopped, start_hands },
-    ...{ last_hand, ends_at, last_played, clockwise, played_on: null },
+    ...{ last_hand, ends_at, last_played, clockwise, played_on: facts.played_on ?? null },
     hands: played.map((deal) => handAt(facts, deal)),
     in_play: isBegun ? handAt(facts, facts.deal) : [],
     deals: [...played, facts.deal],

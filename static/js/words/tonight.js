@@ -1,8 +1,7 @@
 /** @import {Card} from "../scoring/types.js" */
 /** @typedef {{names: string[], players: string[][], totals: number[], winner: number | null}} Result */
-/** @typedef {Result & {uid: string, key: string, version: number, place: number, hands: number, is_over: boolean, is_from_paper: boolean}} Played */
+/** @typedef {Result & {uid: string, key: string, version: number, place: number, hands: number, is_over: boolean, is_dated: boolean}} Played */
 /** @typedef {number[][]} Sat */
-import { isDecidedAtStart } from "../scoring/endings.js";
 import { sideNames } from "../scoring/game.js";
 import { now } from "../scoring/scorecard.js";
 import { figure, isolated, nameKey, quantity } from "../scoring/text.js";
@@ -17,13 +16,9 @@ export const resultOf = (card) => ({
   winner: card.ending?.winner ?? null,
 });
 
-/** @param {Card} card */
-export const isFromPaper = ({ game }) =>
-  !!(game.played_on || (game.stopped && !game.hands.length && isDecidedAtStart(game)));
-
 /** @param {Played[]} night @param {Played} own */
 export function summary(night, own) {
-  const results = night.filter((game) => game.is_over && !game.is_from_paper);
+  const results = night.filter((game) => game.is_over && !game.is_dated);
   const isAlone = own.place === 0 && results.every((game) => game === own);
   if (!own.is_over || !results.length || isAlone) return null;
   return { title: title(results), lines: tally(results), chat: asChat(results) };

@@ -2,17 +2,17 @@
 /** @import {Played} from "../../words/tonight.js" */
 /** @import {Kept, State} from "./types.js" */
 import { played } from "../../scoring/scorecard.js";
-import { elsewhere, isFromPaper, resultOf, summary } from "../../words/tonight.js";
+import { elsewhere, resultOf, summary } from "../../words/tonight.js";
 import { isPlayable } from "./kept.js";
 import { viewOf } from "./outbox.js";
 
 /** @param {Kept} kept @param {Partial<Played> & {place: number}} told @returns {Played} */
-function asKept(kept, { place, is_from_paper }) {
+function asKept(kept, { place, is_dated }) {
   const { card, ledger } = viewOf(kept);
   return {
     ...{ ...resultOf(card), uid: kept.uid, key: kept.key, version: ledger.version, place },
     ...{ hands: played(card), is_over: !!card.ending },
-    is_from_paper: is_from_paper || isFromPaper(card),
+    is_dated: is_dated || !!card.game.played_on,
   };
 }
 
