@@ -89,21 +89,25 @@ def _counted(port):
         yield listener.getsockname()[1], sizes
 
 
-def _slowed(phone):
-    devtools = phone.context.new_cdp_session(phone.page)
-    devtools.send("Network.enable")
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+def _watched(phone):
+    phone.devtools = phone.context.new_cdp_session(phone.page)
+    phone.devtools.send("Network.enable")
     phone.page.evaluate(TIME_TAPS)
-    return devtools
 
 
-def _time_a_tap(page, key):
-    """A bare touch on a page at rest: Playwright's own checks around a tap would be timed too."""
-    box = key.bounding_box()
-    page.wait_for_timeout(1200)
+def _time_a_tap(phone, key):
+    """A bare touch on a page at rest: Playwright's own checks around a tap would be timed too.
+
+    A slowed page keeps a core busy even when idle, so each is slowed only for its own turn.
+    """
+    page, box = phone.page, key.bounding_box()
+    page.wait_for_timeout(1000)
+    phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate("window.tapMs = 16")
+    page.wait_for_timeout(200)
     page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     page.wait_for_timeout(700)
+    phone.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     return page.evaluate("tapMs")
 
 
@@ -113,15 +117,16 @@ def last_tap():
         phone = Phone(browser, port).load(game(*NINE_HANDS[:4], win_score=9000, lose_score=None))
         bare = Phone(browser, port)
         bare.page.set_content(BARE_PAGE)
-        devtools, _ = _slowed(phone), _slowed(bare)
+        _watched(phone)
+        _watched(bare)
         # In turn, so that each meets the same lengths of game and the same noise.
         for name in [*NETWORKS] * HANDS:
-            devtools.send("Network.emulateNetworkConditions", ONLINE | NETWORKS[name])
+            phone.devtools.send("Network.emulateNetworkConditions", ONLINE | NETWORKS[name])
             phone.tap("3 3 3 3").page.evaluate(TIME_THE_SHEET)
-            times[name].append(_time_a_tap(phone.page, phone.key(7)))
+            times[name].append(_time_a_tap(phone, phone.key(7)))
             sheet_times.append(phone.page.evaluate("sheetMs"))
             if not name:
-                bare_times.append(_time_a_tap(bare.page, bare.button("7")))
+                bare_times.append(_time_a_tap(bare, bare.button("7")))
     plain, sheet = median(times.pop("")), median(sheet_times)
     yield at_most("The last tap at 4 × slowdown, against a bare page", 3, plain, median(bare_times))
     for name, each in times.items():
