@@ -422,3 +422,14 @@ test("Undo in a dispute leaves the rematch that waits behind it", () => {
     ["start"],
   );
 });
+
+for (const [theirs, mine] of [
+  [[Y, "3+3 -, 4+1 -"], [Z]],
+  [[Z], [Y, "3+3 -, 4+1 -"]],
+]) {
+  test(`both were played leaves no bids in play for a hand that it took: ${theirs}`, () => {
+    const [, second, table] = parted(theirs, mine);
+    second.choose("Both were played").sync();
+    assert.deepEqual([table.sheet.length, table.game.in_play], [3, []]);
+  });
+}
