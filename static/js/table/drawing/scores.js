@@ -12,7 +12,7 @@ export function drawTally(tally) {
   if (tally === drawn.tally) return;
   drawn.tally = tally;
   set($("title"), tally.title);
-  set(document.body, null, { "data-sides": tally.sides.length, "data-over": tally.isOver });
+  set(document.body, null, { "data-sides": tally.sides.length });
   set($("#draw"), null, { hidden: !tally.draw });
   set($("#draw p"), tally.draw);
   list($("#tally"), "side", tally.sides, (box, { title, total, need, counts, place, how }, i) => {

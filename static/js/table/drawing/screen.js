@@ -16,6 +16,7 @@ function showPart(id) {
 /** @param {Screen} screen @param {string} link */
 export function drawScreen(screen, link) {
   drawBar(screen, link);
+  set(document.body, null, { "data-over": screen.showsResult });
   drawTally(screen.tally);
   set($("#spare"), screen.spare);
   drawNotice(screen.notice);

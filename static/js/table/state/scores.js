@@ -21,7 +21,6 @@ export const tallyOf = remembering((/** @type {Card} */ card, /** @type {boolean
   const lines = needs(card, isTimeUp);
   return {
     title: `${sideNames(card.game).join(" v ")} · Spades Score`,
-    isOver: !!card.ending,
     draw: draw(card),
     sides: tally(card).map((side, i) => ({ ...side, need: lines[i] })),
   };

@@ -53,6 +53,7 @@ export function screenOf(state, tab) {
   const isTonight = tab.now < Date.parse(kept.heard?.night.ends ?? "");
   return {
     ...{ part, pad, dispute, canScore },
+    showsResult: !!card.ending && part !== "pad", // A correction needs the room.
     tally: tallyOf(card, isTimeUp(game, tab.now)),
     spare: part === "in-play" || (pad && !kept.fix) ? spare(card) : "",
     heading: heading(card, tab.now),
