@@ -3,6 +3,7 @@
 import socket
 import threading
 from contextlib import contextmanager, suppress
+from itertools import chain, permutations
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -11,7 +12,6 @@ from benchmarks.tools import at_most, fresh_server
 from tests.browser.phone import Phone, launch
 from tests.builders import NINE_HANDS, game
 
-HANDS = 11  # For each network.
 SHEET_MS = 200
 ONLINE = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
 NETWORKS = {"": {}, "500 ms of latency": {"latency": 500}, "no network": {"offline": True}}
@@ -119,14 +119,13 @@ def last_tap():
         bare.page.set_content(BARE_PAGE)
         _watched(phone)
         _watched(bare)
-        # In turn, so that each meets the same lengths of game and the same noise.
-        for name in [*NETWORKS] * HANDS:
+        # In every order, so that each meets the same lengths of game and the same noise.
+        for name in chain(*[*permutations(NETWORKS)] * 2):
             phone.devtools.send("Network.emulateNetworkConditions", ONLINE | NETWORKS[name])
             phone.tap("3 3 3 3").page.evaluate(TIME_THE_SHEET)
             times[name].append(_time_a_tap(phone, phone.key(7)))
             sheet_times.append(phone.page.evaluate("sheetMs"))
-            if not name:
-                bare_times.append(_time_a_tap(bare, bare.button("7")))
+            bare_times.append(_time_a_tap(bare, bare.button("7")))
     plain, sheet = median(times.pop("")), median(sheet_times)
     yield at_most("The last tap at 4 × slowdown, against a bare page", 3, plain, median(bare_times))
     for name, each in times.items():

@@ -37,8 +37,9 @@ export function closePanel() {
 }
 
 function showSheet() {
-  const game = kept();
-  if (game?.heard) drawSheet(sheetOf(viewOf(game).card, !!tab.screen?.canScore, game.fix?.deal));
+  const [game, { screen }] = [kept(), tab];
+  if (!game?.heard || !screen) return;
+  drawSheet(sheetOf(viewOf(game).card, screen.canScore, game.fix?.deal), screen.spare);
 }
 
 export function draw() {

@@ -46,8 +46,10 @@ const slicing = new IntersectionObserver(
   { root: $(".scroll"), threshold: [0, 0.9, 0.98, 1] },
 );
 
-/** @param {Sheet} sheet */
-export function drawSheet(sheet) {
+/** The line under the sheet comes with it, since every row moves to make room.
+ * @param {Sheet} sheet @param {string} spare */
+export function drawSheet(sheet, spare) {
+  set($("#spare"), spare);
   const last = drawn.sheet;
   if (sheet === last) return;
   drawn.sheet = sheet;

@@ -18,7 +18,6 @@ export function drawScreen(screen, link) {
   drawBar(screen, link);
   set(document.body, null, { "data-over": screen.showsResult });
   drawTally(screen.tally);
-  set($("#spare"), screen.spare);
   drawNotice(screen.notice);
   drawTrouble(screen);
   drawFix(screen.fix);
