@@ -9,14 +9,22 @@ from sqlalchemy import ColumnElement, func, or_, select, update
 from sqlalchemy.orm import defer
 
 from spades_score import gamefile
-from spades_score.records.renaming import Sides
+from spades_score.records.renaming import Sides, caught_up
 from spades_score.scoring.commands import Start, begun
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import score
 from spades_score.storage import games
 from spades_score.storage.changes import when
-from spades_score.storage.models import Progress, RetiredKey, StoredGame, db, new_key, progress_of
+from spades_score.storage.models import (
+    Progress,
+    RetiredKey,
+    StoredGame,
+    db,
+    new_key,
+    progress_of,
+    renamings,
+)
 
 HOURS = 12
 MAX_GAMES = 100
@@ -96,11 +104,23 @@ def _game_in(command: Start) -> Game:
     return gamefile.read_game(document).game
 
 
+def _in_todays_names(parent: StoredGame, command: Start) -> Start:
+    """A phone with no signal has not heard that a player whom it seats again was renamed."""
+    history, seated = renamings(parent.renames), set(parent.card.game.players)
+    sides = _game_in(command).sides if history else ()
+    pairs = zip(sides, caught_up(sides, history), strict=True)
+    named = tuple(new if seated.issuperset(new.players) else old for old, new in pairs)
+    if named == sides:
+        return command
+    return replace(command, game=command.game | {"sides": msgspec.to_builtins(named)})
+
+
 def rematch(parent: StoredGame, command: Start, *, holds_scorebook: bool) -> StoredGame:
     """The game after this one, and after any that had ended by the tap.
 
     A second rematch for that place, with the same seats, joins the first.
     """
+    sent, command = command, _in_todays_names(parent, command)
     at, sides = when(command), _game_in(command).sides
     members = _members((StoredGame.night == parent.night) | (StoredGame.rematch_of == parent.id))
     ended = [m.stored for m in members if m.had_ended(at) and m.stored.night == parent.night]
@@ -117,6 +137,9 @@ def rematch(parent: StoredGame, command: Start, *, holds_scorebook: bool) -> Sto
         return same
 
     columns: dict[str, Any] = {"rematch_of": parent.id}
+    if command is not sent:  # For that phone's next rematch, and for Undo of the renaming.
+        earlier = [replace(each, version=0) for each in renamings(parent.renames)]
+        columns["renames"] = msgspec.json.encode(earlier).decode()
     if is_tonight:
         count = select(func.count(StoredGame.id)).filter_by(night=parent.night)
         if db.session.execute(count).scalar_one() >= MAX_GAMES:
@@ -140,6 +163,13 @@ def take_back(stored: StoredGame) -> None:
         raise GameError("another phone has begun that game")
     stored.deleted = stored.withdrawn = True
     _wake(stored)
+
+
+def revive(score_key: str) -> None:
+    """Bring back a rematch that was taken back, if this is one. The caller holds the lock."""
+    stored = games.by_key("score", score_key)
+    if stored and stored.withdrawn:
+        games.set_deleted(stored, deleted=False)
 
 
 def bring_back(ids: list[int]) -> None:

@@ -433,3 +433,34 @@ for (const [theirs, mine] of [
     assert.deepEqual([table.sheet.length, table.game.in_play], [3, []]);
   });
 }
+
+for (const [choice, left] of [
+  ["Discard mine", 0],
+  ["Try again", 2],
+]) {
+  test(`after a refusal, ${choice} leaves ${left} commands to send`, () => {
+    const [phone] = twoPhones();
+    const [{ id }] = phone.tap("4 2 3 3 9").kept.outbox;
+    phone.do("answered", { answers: [{ id, status: "refused", cause: "no" }] }).choose(choice);
+    assert.deepEqual([phone.kept.outbox.length, phone.screen.dispute], [left, null]);
+  });
+}
+
+for (const [choice, theirs, adjusted] of [
+  ["Keep theirs", [Y, Z], [0, 0, 50]],
+  ["Both were played", [Y], [0, 0, 50]],
+  ["Use mine", [Y], [0, 50]],
+]) {
+  test(`a ruling that landed on their hand stays with mine, once: ${choice}`, () => {
+    const [phone, second, table] = twoPhones({ hands: [X] });
+    enter(phone, ...theirs).sync();
+    enter(second.form("adjustment", 2, 0, 50, ""), Z)
+      .sync()
+      .choose(choice)
+      .sync();
+    assert.deepEqual(
+      table.game.hands.map(([first]) => first.adjust),
+      adjusted,
+    );
+  });
+}

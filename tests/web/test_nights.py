@@ -341,3 +341,28 @@ def test_a_guests_home_screen_icon_opens_their_game(user, guest):
         True,
     ]
     assert guest.client.get(f"{user.table}/manifest.json").json["start_url"] == user.table
+
+
+def test_a_rematch_that_was_taken_back_returns_for_a_hand_that_was_played_in_it(user, guest):
+    given = start()
+    user.send(given, command("withdraw", of=given["id"]))
+    table, token = f"/score/{given['key']}", {"X-CSRFToken": guest.client.get("/token").json}
+    bids = {"commands": [command("edit", deal=1, now="7 -, 6 -")]}
+    assert guest.client.post(f"{table}/commands", json=bids, headers=token).status_code == 404
+    assert "This rematch was taken back." in guest.get(table).text
+    guest.send(command("edit", deal=1, now="7 7, 6 6"), table=table)
+    assert (user.get(table).totals, user.state["night"]["latest"]["key"]) == (
+        [70, 60],
+        given["key"],
+    )
+
+
+def test_a_rematch_from_before_a_player_was_renamed_seats_them_under_the_new_name(user, guest):
+    user.submit("/records?who=ana", name="Anna")
+    first, second = start(), start()
+    guest.send(first)
+    guest.table = f"/score/{first['key']}"
+    finish(guest)
+    guest.send(second)
+    guest.table = f"/score/{second['key']}"
+    assert guest.card.game.players == ["Anna", "Ben", "Cy", "Di"]

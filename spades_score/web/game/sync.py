@@ -44,7 +44,12 @@ def state() -> ResponseReturnValue:
 @blueprint.post("/commands")
 def commands() -> Response:
     """In order. Those behind a dispute or a refusal are held, untried, as are any out of time."""
-    stored, batch = access.game_to_score(), posted(_Batch)
+    try:
+        stored, was_withdrawn = access.game_to_score(), False
+    except NotFound:
+        nights.revive(g.key)
+        stored, was_withdrawn = access.game_to_score(), True
+    batch = posted(_Batch)
     if batch.uid not in (None, stored.uid):
         abort(404, access.DEAD_LINK)
     answers: list[dict[str, Any]] = []
@@ -53,6 +58,8 @@ def commands() -> Response:
         is_held = answers and (answers[-1]["status"] not in DONE or monotonic() > deadline)
         answer = {"status": "held"} if is_held else _answer(stored, command)
         answers.append({"id": command.get("id"), **answer})
+    if was_withdrawn and not stored.card.game.hands:
+        abort(404, access.TAKEN_BACK)  # It comes back only for a hand that was played in it.
     if monotonic() > deadline:
         after_this_request(_give_others_a_turn)
     return as_json({"answers": answers, "game": snapshot(stored)})

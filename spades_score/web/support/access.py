@@ -33,6 +33,7 @@ DEAD_LINK = (
     "This link opens nothing. It may be cut short, or have been replaced. "
     "Ask the scorer to share the game again."
 )
+TAKEN_BACK = "This rematch was taken back."
 DEAD_INVITE = "This invite was replaced, or is cut short. Ask someone in the group for the new one."
 DEAD_BOARD = "This board’s link was replaced, or is cut short. Ask the group for the new one."
 
@@ -64,6 +65,8 @@ def install(app: Flask) -> None:
 
 def game_to_watch() -> StoredGame:
     stored = games.by_key(g.role, g.key) or abort(404, DEAD_LINK)
+    if stored.withdrawn:
+        abort(404, TAKEN_BACK)
     if stored.deleted:
         abort(404, "This game was deleted. Its scorebook can bring it back, under Games.")
     if not games.readable(stored):

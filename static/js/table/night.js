@@ -3,11 +3,13 @@
 /** @import {Facts} from "../scoring/types.js" */
 /** @import {Pointer} from "./state/types.js" */
 import { rematch } from "../scoring/play.js";
-import { connection, current, newKey, sync } from "./connection/sync.js";
+import { connection, current, dispatch, newKey, sync } from "./connection/sync.js";
 import { isPlayable, phaseOf } from "./state/kept.js";
 import { viewOf } from "./state/outbox.js";
 import { followsOn, tonightOf } from "./state/tonight.js";
 import { closePanel, draw, kept, linkTo, tab, tap } from "./tab.js";
+
+const TAKEN_BACK = "The next game was taken back on another phone.";
 
 /** The night's latest game as this tab knew it. Only a newer one is followed. @type {string | undefined} */
 let latest;
@@ -79,7 +81,8 @@ export function changed() {
   const isNewer = night.latest?.uid !== latest;
   latest = night.latest?.uid;
   if (game.gone && night.previous && !card.game.hands.length && !isGoingBack) {
-    isGoingBack = true; // The rematch was taken back.
+    isGoingBack = true;
+    dispatch("told", night.previous.uid, { key: night.previous.key, news: TAKEN_BACK });
     go(night.previous).finally(() => {
       isGoingBack = false;
     });

@@ -25,7 +25,10 @@ function sheetsFrom(stuck, from) {
   return {
     ...{ ...stuck, first, was, before: numberOf(game, first) - 1 },
     commands: withLastHand(stuck, from).filter((each) => !onSheet.includes(each)),
-    theirs: sheets.sheetOf(was, dealerSeat(game)),
+    theirs: sheets.sheetOf(
+      sheets.tailOf(sheets.theirFacts(ledger, commands[0]), first),
+      dealerSeat(game),
+    ),
     mine: sheets.mySheet(ledger, onSheet, from),
   };
 }

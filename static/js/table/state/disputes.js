@@ -51,7 +51,13 @@ function examined(kept, stamp) {
 
 /** @param {NonNullable<Kept["halt"]>} halt @param {Command[]} commands @returns {Dispute} */
 function halted({ id, cause, lost }, commands) {
-  const [first, without] = [commands[0], commands.filter((c) => !(lost ?? [id]).includes(c.id))];
+  const [first] = commands;
+  // A hand's tricks cannot stand without the bids that were refused.
+  const isOfHand = (/** @type {Command} */ each) =>
+    first.type === "edit" && each.type === "edit" && each.deal === first.deal;
+  const without = commands.filter((c) =>
+    lost ? !lost.includes(c.id) : c.id !== id && !isOfHand(c),
+  );
   const about = { about: "halted", cause };
   if (lost) return { ...about, rows: [], choices: { forget: without, restore: commands } };
   const rows = first.type === "edit" && first.now.length ? oneRow(null, { hand: first.now }) : [];
@@ -155,7 +161,7 @@ export function withoutSettled(kept, stamp, round = 1) {
 /** @param {Kept} kept @param {Choice} choice @param {Stamp} stamp @returns {Kept} */
 export function chosen(kept, choice, stamp) {
   const commands = disputeOf(kept, stamp)?.choices[choice] ?? stuckIn(kept);
-  return withoutSettled(withStuck({ ...kept, halt: null }, commands), stamp);
+  return withoutSettled({ ...withStuck(kept, commands), halt: null }, stamp);
 }
 
 /** The game that a choice leads to, taking theirs in any later question. @param {Kept} kept @param {Choice} choice */

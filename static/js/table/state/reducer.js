@@ -64,6 +64,7 @@ const EVENTS = {
     halt: { id: stamp.id, cause },
   }),
 
+  told: (kept, { news }) => told(kept, news),
   read: (kept) => ({ ...kept, unread: [] }),
 };
 

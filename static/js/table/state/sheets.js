@@ -93,6 +93,19 @@ function movedPast(ledger, command, first) {
   });
 }
 
+/** The game without any ruling that I made on my hand in play, and that went ahead of my stuck
+ * command onto the hand that they had played in that deal. @param {Ledger} ledger @param {Command} command */
+export function theirFacts({ facts, steps }, command) {
+  if (command.type !== "edit") return facts;
+  const [mine, tricks] = [dealFacts(command.deal, command.was), `${command.deal}.tricks`];
+  const played = steps.findLastIndex(({ patch }) => patch?.[tricks] && !patch[tricks][0]);
+  const since = steps.slice(played + 1).filter(({ by }) => played >= 0 && by === command.by);
+  const rulings = since
+    .flatMap(({ patch }) => Object.entries(patch ?? {}))
+    .filter(([name]) => /renege|agreed/.test(name) && mine[name] && same(mine[name], facts[name]));
+  return patched(facts, Object.fromEntries(rulings.reverse().map(([name, [old]]) => [name, old])));
+}
+
 /** Whether a command is part of the sheet from `first` on. @param {Command} command @param {number} first */
 export const isOnSheet = (command, first) =>
   command.type === "settle" ||

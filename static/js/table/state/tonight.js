@@ -32,7 +32,8 @@ function upTo(games, kept) {
 export function gamesTonight(games, kept) {
   const night = (upTo(games, kept) ?? []).flatMap((told) => {
     const mine = games[told.uid];
-    if (mine !== kept && mine?.gone && mine.key === told.key) return [];
+    const isPlayedOn = told.version > (mine?.heard?.ledger.version ?? 0);
+    if (mine !== kept && mine?.gone && mine.key === told.key && !isPlayedOn) return [];
     const isNewer = mine?.outbox.length || (mine?.heard?.ledger.version ?? 0) > told.version;
     return mine?.heard && isNewer ? asKept(mine, told) : told;
   });
