@@ -81,7 +81,7 @@ def test_after_a_correction_the_sheet_returns_to_the_next_new_hand_with_no_row_s
     expect(phone.row(7)).not_to_be_in_viewport()
     expect(phone.tap("4 4 2 3 7").row(8)).to_be_in_viewport(ratio=1)
     phone.page.wait_for_function("""() => {
-      const edge = document.querySelector(".scroll").getBoundingClientRect().top - 1;
+      const edge = document.querySelector(".scroll").getBoundingClientRect().top - 3;
       return [...document.querySelectorAll(".row")].every((row) =>
         (getComputedStyle(row).opacity === "0") === (row.getBoundingClientRect().top < edge));
     }""")

@@ -35,15 +35,17 @@ export function drawTally(tally) {
   });
 }
 
-// A row that the top edge slices is left out until it is scrolled into view.
+// A row that the top edge slices is left out until it is scrolled into view, unless it could never
+// fit. The margin below leaves the top as the only edge.
+const WHOLE = 0.93; // Only its padding is cut.
 const slicing = new IntersectionObserver(
   (changes) => {
-    for (const { target, boundingClientRect: row, rootBounds: box } of changes) {
-      const isSliced = box && row.top < box.top - 1 && row.height <= box.height;
-      set(target, null, { "data-sliced": isSliced });
+    const room = $(".scroll").clientHeight;
+    for (const { target, intersectionRatio, boundingClientRect: row } of changes) {
+      set(target, null, { "data-sliced": intersectionRatio < WHOLE && row.height <= room });
     }
   },
-  { root: $(".scroll"), threshold: [0, 0.9, 0.98, 1] },
+  { root: $(".scroll"), rootMargin: "0px 0px 1000000px", threshold: WHOLE },
 );
 
 /** The line under the sheet comes with it, since every row moves to make room.
