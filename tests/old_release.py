@@ -32,8 +32,6 @@ def _from_git(commit, folder):
 @pytest.fixture(scope="session")
 def old_release(tmp_path_factory):
     """The first."""
-    if not all(map(importlib.util.find_spec, ("rjsmin", "rcssmin"))):
-        pytest.skip('The first release needs rjsmin and rcssmin: pip install -e ".[dev]"')
     return _from_git("c37e72a", tmp_path_factory.mktemp("first-release"))
 
 

@@ -66,7 +66,10 @@ def test_the_servers_reply_changes_nothing_on_the_screen(phone):
 def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
     disagree(phone, second).page.reload()
     second.says("4+3, took 8").says("4+3, took 7").says("70 to 51, after 1 hand")
+    second.page.evaluate("""const { animate } = shield;
+      shield.animate = (frames, ms) => animate.call(shield, frames, (window.restsFor = ms))""")
     second.choose("Use mine").asks("Ben bids").settled()
+    assert second.page.evaluate("restsFor") == 700  # A slow second tap would land on a key.
     phone.poll().shows(70, 51)
 
 
@@ -130,7 +133,10 @@ def test_the_result_is_copied_on_plain_http_and_dated_in_local_time(new_phone):
     assert box.input_value().startswith("♠ Ana & Cy beat Ben & Di, 522 to 424")
 
 
-def test_a_form_about_the_hand_in_play_closes_when_that_hand_is_over(phone, second):
+def test_a_form_about_the_hand_in_play_closes_when_the_hand_or_the_score_has_changed(phone, second):
     second.menu("Last hand").says("The hand in play")
     phone.tap("4 2 3 3 9").settled()
+    expect(second.poll().key(4)).to_be_visible()
+    second.menu("Stop early").says("Ana & Cy win")
+    phone.press(phone.row(1)).tap("6").settled()
     expect(second.poll().key(4)).to_be_visible()

@@ -11,12 +11,17 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import brotli  # type: ignore[import-untyped]
+import brotli
+import rcssmin
+import rjsmin
 from flask import Blueprint, Response, abort, current_app, request
 
 blueprint = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# Types and reasons in comments are a quarter of the bytes. rjsmin cannot read a template literal
+# inside another, so a test keeps those out.
+_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.MULTILINE)
 
@@ -72,11 +77,11 @@ def send(version: str, name: str) -> Response:
     encoding = request.accept_encodings.best_match(_ENCODERS)
     headers = {"Cache-Control": "max-age=31536000, immutable"}
     headers |= {"Content-Encoding": encoding} if encoding else {}
-    body = _encoded(name, encoding) if encoding else sources()[name]
-    return Response(body, content_type=_TYPES[Path(name).suffix], headers=headers)
+    return Response(_encoded(name, encoding), content_type=_TYPES[Path(name).suffix], headers=headers)
 
 
 @cache
-def _encoded(name: str, encoding: str) -> bytes:
+def _encoded(name: str, encoding: str | None) -> bytes:
     """Once each, so as tightly as the libraries can. Pages get Flask-Compress's quicker level."""
-    return _ENCODERS[encoding](sources()[name])
+    body = _MINIFIERS.get(Path(name).suffix, bytes)(sources()[name])
+    return _ENCODERS[encoding](body) if encoding else body

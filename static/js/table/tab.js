@@ -1,6 +1,7 @@
 // What this tab shows, and the way from a tap to the screen and the server.
 /** @import {Screen} from "./state/screen.js" */
 import { $ } from "../lib/dom.js";
+import { standings } from "../words/wording.js";
 import { connection, current, dispatch, serverTime, sync } from "./connection/sync.js";
 import { afterPaint, attending } from "./drawing/attention.js";
 import { drawNight } from "./drawing/night.js";
@@ -28,7 +29,7 @@ export const isOpen = () => !!($("#panel").firstChild || tab.screen?.fix);
 
 export function moment() {
   const { game, card } = viewOf(kept());
-  return `${game.deals} ${!!card.ending}`;
+  return `${game.deals} ${!!card.ending} ${standings(card)}`;
 }
 
 export function closePanel() {

@@ -102,7 +102,8 @@ const listed = (items) =>
 function told({ names, totals, winner }) {
   const sides = [...names.keys()].sort((a, b) => totals[b] - totals[a]);
   if (winner === null) {
-    return `A draw: ${sides.map((side) => `${names[side]} ${figure(totals[side])}`).join(", ")}`;
+    const scores = sides.map((side) => `${names[side]} ${figure(totals[side])}`);
+    return `A draw: ${scores.join(", ")}`;
   }
   const losers = sides.filter((side) => side !== winner);
   const beaten = listed(losers.map((side) => names[side]));

@@ -3,7 +3,8 @@
 import { $, set } from "../../lib/dom.js";
 import { rest } from "../../lib/every-page.js";
 
-// Nobody expects another phone's change, and a correction's keys rewrite a hand with one tap.
+// Nobody expects another phone's change, and one more tap rewrites a hand in a correction or just
+// after a dispute.
 const LONG_REST_MS = 700;
 
 /** @type {Screen | undefined} */
@@ -16,7 +17,7 @@ export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work)
 /** @param {Screen} screen @param {boolean} isTapped */
 function guard(screen, isTapped) {
   if (screen.turn === last?.turn && !screen.fix === !last?.fix) return;
-  const isSudden = last && (!isTapped || (screen.fix && !last.fix));
+  const isSudden = last && (!isTapped || (screen.fix && !last.fix) || last.part === "dispute");
   rest(isSudden ? LONG_REST_MS : undefined);
 }
 

@@ -14,6 +14,7 @@ import * as ask from "./questions.js";
 import { turnOf } from "./taps.js";
 
 const USUAL_KEYS = 13;
+const NAME_ROOM = 18; // In letters, so that the verb after a long name still shows.
 
 /** `isLast` says that the clock has run out. @param {Kept} kept */
 export function padOf(kept, isLast = false) {
@@ -24,9 +25,11 @@ export function padOf(kept, isLast = false) {
   const turn = { ...rest, asked, card, isFix: !!kept.fix };
   const { pad, taps } = turn;
   const sides = shortSides(card.game);
-  const tricksFor = `${capital(card.game.rules.trick_word)} for ${asked.name}`;
+  const isOfSide = asked.forTeam || asked.kind === "won";
+  const name = isOfSide ? sides[asked.side] : shortNames(pad.seats, NAME_ROOM)[asked.seat];
+  const tricksFor = `${capital(card.game.rules.trick_word)} for ${name}`;
   const [question, hint] = {
-    bid: [`${asked.name} ${asked.forTeam ? "bid" : "bids"}`, bidsSoFar(turn)],
+    bid: [`${name} ${asked.forTeam ? "bid" : "bids"}`, bidsSoFar(turn)],
     who: [`Whose ${taps.nil}?`, asked.name],
     own: [tricksFor, `Bid ${taps.bids[asked.seat]}: their own only`],
     won: [tricksFor, ""],

@@ -66,7 +66,7 @@ export function screenOf(state, tab) {
     notice: noticeOf(kept, canScore),
     trouble: troubleOf(state, tab),
     inPlay: inPlayOf(viewOf(kept)),
-    totals: `${standings(card)}. ${card.ending ? `${verdict(card)}.` : ""}`,
+    totals: card.ending ? `${standings(card)}. ${verdict(card)}.` : `${standings(card)}.`,
     asking: pad?.announcement ?? (part === "dispute" ? dispute?.title : ""),
     // When this changes, something new has come under the finger.
     turn: pad ? turnName(kept) : `${part} ${part === "dispute" && JSON.stringify(dispute?.shown)}`,
