@@ -1,6 +1,5 @@
 """The earlier releases themselves, taken from git, for the tests of what an upgrade must keep."""
 
-import importlib.util
 import io
 import json
 import shutil

@@ -59,8 +59,9 @@ def check_twins(cards, scripts=SCRIPTS):
             assert answer[topic] == truth, f"the twins differ on {topic} of {card.game}"
 
 
-def test_the_twins_agree():
-    cards = generated(2000)
+@pytest.mark.parametrize("games", [500, pytest.param(2000, marks=pytest.mark.slow)])
+def test_the_twins_agree(games):
+    cards = generated(games)
     check_twins(cards)
 
     # The games are worth comparing only if they reach everything.

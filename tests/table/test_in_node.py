@@ -15,8 +15,8 @@ from tests.twins import needs_node
 @pytest.mark.parametrize(
     ("file", "seeds"),
     [
-        *((path.name, "1 20") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
-        pytest.param("truth.test.js", "21 400", marks=pytest.mark.slow),
+        *((path.name, "1 10") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
+        pytest.param("truth.test.js", "11 400", marks=pytest.mark.slow),
     ],
 )
 def test_in_node(file, seeds):

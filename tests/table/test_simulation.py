@@ -17,7 +17,7 @@ from tests.twins import needs_node
 from tests.visitor import Visitor
 
 # The first seed and the last. SIMULATIONS="1 500" runs those instead of the slow ones.
-QUICK, SLOW = "1 3", os.environ.get("SIMULATIONS", "4 60")
+QUICK, SLOW = "1 2", os.environ.get("SIMULATIONS", "3 60")
 
 
 class Server:
