@@ -76,14 +76,23 @@ def test_three_sides_show_a_whole_hand_and_its_sums_at_a_tap(new_phone):
     watcher.press(watcher.row(1)).says("40 + 3 bags − 100 = −57")
 
 
+def test_the_rows_in_view_stay_while_one_is_corrected(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 600}).load(game(*NINE_HANDS[:6]))
+    phone.page.screenshot()  # Each waits for a frame.
+    phone.press(phone.row(6)).page.screenshot()
+    assert phone.row(5).evaluate("row => getComputedStyle(row).opacity") == "1"
+
+
 def test_after_a_correction_the_sheet_returns_to_the_next_new_hand_with_no_row_sliced(phone):
     phone.load(game(*NINE_HANDS[:7], win_score=900)).press(phone.row(1)).tap("7").shows(469, 515)
     expect(phone.row(7)).not_to_be_in_viewport()
     expect(phone.tap("4 4 2 3 7").row(8)).to_be_in_viewport(ratio=1)
     phone.page.wait_for_function("""() => {
-      const edge = document.querySelector(".scroll").getBoundingClientRect().top - 3;
-      return [...document.querySelectorAll(".row")].every((row) =>
-        (getComputedStyle(row).opacity === "0") === (row.getBoundingClientRect().top < edge));
+      const edge = document.querySelector(".scroll").getBoundingClientRect().top;
+      return [...document.querySelectorAll(".row")].every((row) => {
+        const { top, bottom } = row.getBoundingClientRect();
+        return (getComputedStyle(row).opacity === "0") === (top < edge - 3 && bottom > edge);
+      });
     }""")
 
 
@@ -100,6 +109,7 @@ def test_a_renege_and_an_adjustment_are_removed_alone_before_the_tricks_too(phon
     phone.press(phone.page.get_by_role("button", name="Remove for")).shows(72, -50)
 
 
+@pytest.mark.slow
 def test_the_clock_is_the_servers_on_a_phone_whose_own_is_wrong(phone, new_phone):
     timed = begun(game(minutes=40), now() - timedelta(minutes=29, seconds=30))
     phone.load(timed).says("11 min", "#clock")

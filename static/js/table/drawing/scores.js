@@ -35,18 +35,20 @@ export function drawTally(tally) {
   });
 }
 
-// A row that the top edge slices is left out until it is scrolled into view, unless it could never
-// fit. The margin below leaves the top as the only edge.
-const WHOLE = 0.93; // Only its padding is cut.
-const slicing = new IntersectionObserver(
-  (changes) => {
-    const room = $(".scroll").clientHeight;
-    for (const { target, intersectionRatio, boundingClientRect: row } of changes) {
-      set(target, null, { "data-sliced": intersectionRatio < WHOLE && row.height <= room });
-    }
-  },
-  { root: $(".scroll"), rootMargin: "0px 0px 1000000px", threshold: WHOLE },
-);
+const ROW_PADDING = 3;
+
+/** A row that the top edge slices is left out until it is scrolled into view, unless it could never fit. */
+function markSliced() {
+  const { top, height } = $(".scroll").getBoundingClientRect();
+  const rows = all("#sheet > .row").map((row) => [row, row.getBoundingClientRect()]);
+  for (const [row, box] of rows) {
+    const isSliced = box.top < top - ROW_PADDING && box.bottom > top && box.height <= height;
+    set(row, null, { "data-sliced": isSliced });
+  }
+}
+const resizing = new ResizeObserver(markSliced);
+for (const box of all(".scroll, #sheet")) resizing.observe(box);
+$(".scroll").addEventListener("scroll", markSliced);
 
 /** The line under the sheet comes with it, since every row moves to make room.
  * @param {Sheet} sheet @param {string} spare */
@@ -68,7 +70,6 @@ export function drawSheet(sheet, spare) {
         set(cell, null, { class: `cell s${side}` });
         for (const [part, text] of Object.entries(parts)) set($(`.${part}`, cell), text);
       });
-      slicing.observe(row);
     },
   );
   set($("#all-hands"), sheet.label);
