@@ -1,8 +1,10 @@
 """`make screenshots`: retakes the README's picture from the running app."""
 
 import base64
+import os
 import random
 import tempfile
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -14,24 +16,30 @@ from tests.random_games import random_game
 from tests.servers import Server
 
 PICTURE = Path(__file__).parent / "images" / "phone.png"
+# Chromium on Linux would fall back on a face that no phone has.
+FONTS = """<fontconfig><include>/etc/fonts/fonts.conf</include><match>
+<edit name="family" mode="prepend" binding="strong"><string>Inter</string></edit>
+</match></fontconfig>"""
 FRAME = "display: flex; gap: 16px; width: max-content; padding: 16px; background: #8a8d96"
 
 
 def screens(light, dark):
-    yield light.open("/")
-    dark.load(game(*NINE_HANDS[:4])).cut().tap("3 4 2 3 5 3 3 3 1")
-    yield dark.says("No connection")
-    yield light.load(game(*NINE_HANDS[:8])).tap("5 2 3 3 9").settled()
+    yield light.load(game(*NINE_HANDS[:8])).tap("5 2")
+    yield dark.load(game(*NINE_HANDS[:5])).tap("3 3 3 1").says("spare")
+    yield light.tap("3 3 9").settled()
     chance = random.Random(4)
     teams = (each for each in map(partial(random_game, chance), range(40)) if each.table == (2, 2))
-    yield dark.mend().load(*teams).open("/records?period=all")
+    yield dark.load(*teams).open("/records?period=all")
 
 
 with (
     tempfile.TemporaryDirectory() as folder,
     Server(f"sqlite:///{folder}/spades.db") as server,
-    sync_playwright() as playwright,
+    ExitStack() as stack,
 ):
+    (fonts := Path(folder, "fonts.conf")).write_text(FONTS)
+    os.environ["FONTCONFIG_FILE"] = str(fonts)
+    playwright = stack.enter_context(sync_playwright())
     browser = launch(playwright)
     phones = [
         Phone(browser, server.port, color_scheme=theme, device_scale_factor=2)
