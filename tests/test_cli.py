@@ -137,6 +137,7 @@ def test_backup_and_links_only_read_and_the_copy_restores(run, played, tmp_path)
         assert Visitor(app).get(played.table).totals == [123, 11]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot cap the size of a file")
 @pytest.mark.parametrize(("at_the_cap", "leftovers"), [("SIG_IGN", 0), ("SIG_DFL", 1)])
 def test_a_backup_that_fails_or_is_killed_leaves_no_file_of_that_name(

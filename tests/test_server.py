@@ -79,6 +79,7 @@ print(connection_limit(), getrlimit(RLIMIT_NOFILE)[0])"""
     assert output.splitlines()[0] == expected
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
 def test_many_phones_at_once_are_all_answered_and_ctrl_c_stops_quietly(sqlite_url):
     usual = patched("import signal; signal.signal(signal.SIGINT, signal.default_int_handler)")
@@ -126,6 +127,7 @@ def test_a_hosted_server_logs_no_link(sqlite_url):
         assert (server.home, server.kill()) == (None, "")
 
 
+@pytest.mark.slow
 def test_a_page_left_open_overnight_and_over_a_restart_still_saves(empty_url):
     tomorrow = "import time; now = time.time; time.time = lambda: now() + 30 * 3600"
     with Server(empty_url) as server:
@@ -136,6 +138,7 @@ def test_a_page_left_open_overnight_and_over_a_restart_still_saves(empty_url):
         assert user.enter("7 7, 6 6", page).totals == [70, 60]
 
 
+@pytest.mark.slow
 def test_two_processes_start_together_and_serve_one_game(empty_url):
     one, two = Server(empty_url).launch(), Server(empty_url).launch()
     try:
@@ -270,6 +273,7 @@ def test_a_database_in_trouble_keeps_the_entry_and_recovers(empty_url):
             assert user.get(user.table).totals == [110, 150]
 
 
+@pytest.mark.slow
 def test_an_import_that_is_killed_under_the_lock_leaves_nothing(empty_url):
     die = """import os; from spades_score.storage import imports
 imports._add_house_rules = lambda *_: os._exit(9)"""

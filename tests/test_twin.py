@@ -78,6 +78,7 @@ def test_the_twins_agree(games):
         assert len({getattr(card.game.rules, name) for card in cards}) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "right", "wrong"),
     [

@@ -20,6 +20,7 @@ def owner(server):
     return Visitor(over_http(server.port))
 
 
+@pytest.mark.slow
 def test_a_tv_with_a_wrong_clock_shows_ten_tables_until_its_link_is_replaced(new_phone, owner):
     playing = tables(10, NINE_HANDS[:2], ends_at=now() + timedelta(minutes=12))
     owner.bring_in(*tables(10, NINE_HANDS), *playing)

@@ -1,5 +1,7 @@
 """A double tap is one tap, on every button that leads to another screen."""
 
+import pytest
+
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
 
@@ -43,6 +45,7 @@ def test_at_the_table(phone):
     twice(phone, phone.button("Rematch"), "North bids")
 
 
+@pytest.mark.slow
 def test_on_the_other_pages(phone):
     phone.load(game(*NINE_HANDS[:2]), game(*NINE_HANDS[:3]))
     phone.page.add_init_script(HOLD_THE_SHIELD)

@@ -1,5 +1,7 @@
 """Whole games, played as people play them."""
 
+import pytest
+
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
 
@@ -44,6 +46,7 @@ def test_books_through_the_unbid_hand_a_blind_nil_a_bag_penalty_and_a_ten_bid(ph
     assert phone.taps == 1 + 7 + 3
 
 
+@pytest.mark.slow
 def test_a_game_to_its_end_with_javascript_off(new_phone):
     phone = new_phone(java_script_enabled=False).start()
     for hand in game(*NINE_HANDS).hands:
@@ -62,6 +65,7 @@ def test_a_game_to_its_end_with_javascript_off(new_phone):
     phone.says("Ana & Cy beat Ben & Di")
 
 
+@pytest.mark.slow
 def test_friday_night_is_made_played_preselected_and_printed(phone):
     phone.open("/").follow("Make your own")
     field = phone.page.get_by_label
@@ -95,6 +99,7 @@ def test_friday_night_is_made_played_preselected_and_printed(phone):
     expect(phone.page.get_by_role("radio", name="Friday night")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_three_players_to_their_printed_summary(phone):
     phone.start(players=["Ana", "Ben", "Cy"], table="three")
     phone.tap("6 nil 8 0 7").shows(61, 100, 82)
@@ -111,6 +116,7 @@ def test_three_players_to_their_printed_summary(phone):
     assert "Ana beat Ben and Cy, 501 to 120 and 112" in page
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard_with_each_question_and_result_announced(new_phone):
     phone = new_phone(has_touch=False, viewport={"width": 1280, "height": 720}).open("/")
     keyboard, announced = phone.page.keyboard, phone.page.get_by_role("status")

@@ -118,6 +118,7 @@ def test_the_tables_files_come_while_the_names_are_typed(phone):
     assert set(page.evaluate(f"{files}.map((each) => each.transferSize)")) == {0}
 
 
+@pytest.mark.slow
 def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_phone, own_server):
     phone = new_phone(own_server, host="127.0.0.1").open("/")
     phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)

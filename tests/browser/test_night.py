@@ -50,9 +50,9 @@ def test_swap_partners_lets_the_table_choose_and_undo_takes_it_back(phone, new_p
     phone.press(phone.page.get_by_role("link", name="Swap partners"))
     phone.press(phone.page.get_by_role("radio", name="Ana & Ben v Cy & Di"))
     phone.choose("Start game").settled()
-    guest.says("Ana & Ben")
+    guest.poll().says("Ana & Ben")
     phone.undo().says("Took back the rematch.").shows(522, 424).settled()
-    guest.shows(522, 424)
+    guest.poll().shows(522, 424).says("The next game was taken back on another phone.")
 
 
 def test_a_rematch_begun_offline_stops_when_its_link_is_replaced(phone, second):

@@ -4,11 +4,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.browser.test_games import NINE_HANDS_TAPS
 from tests.builders import NINE_HANDS, game
 from tests.servers import APP, ROOT
 
 
+@pytest.mark.slow
 def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_server):
     phone = new_phone(own_server).start().asks("Ana bids")
     first = phone.page.url
@@ -47,6 +50,7 @@ def test_the_outbox_is_shared_by_two_tabs_and_sent_from_any_page(phone):
     assert phone.open("/how-to-play").settled().recorded(table).totals == [123, 11]
 
 
+@pytest.mark.slow
 def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
     new_phone, own_server, tmp_path
 ):
@@ -85,6 +89,7 @@ def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_pho
     phone.choose("Start game").says("Ann & Cy").tap("4 2 3 3 9").shows(72, -50)
 
 
+@pytest.mark.slow
 def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
     owner = new_phone(own_server, host="127.0.0.1").load(game(*NINE_HANDS[:2]))
     guest = kept(new_phone(own_server, host="127.0.0.1").open(owner.page.url))
@@ -98,6 +103,7 @@ def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
     assert "Ana" not in guest.page.content() + guest.page.evaluate("JSON.stringify(localStorage)")
 
 
+@pytest.mark.slow
 def test_a_new_release_arrives_whole_at_the_next_visit(new_phone, own_server, tmp_path):
     phone = kept(new_phone(own_server, host="127.0.0.1").open("/")).start()
     own_server.kill()
@@ -129,6 +135,7 @@ def test_no_script_or_style_is_fetched_again_on_a_second_visit(phone):
     assert set(sizes) == {0}
 
 
+@pytest.mark.slow
 def test_back_in_reach_a_game_begun_offline_opens_and_lists_show_its_score(new_phone, own_server):
     phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()

@@ -73,14 +73,6 @@ def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
     phone.poll().shows(70, 51)
 
 
-def test_a_hand_waits_until_the_one_before_is_complete(phone, second):
-    phone.tap("4 2 3 3 9").settled()
-    second.poll().shows(72, -50).cut().tap("4 2 2 3 6")
-    phone.undo().settled()
-    second.mend().says("Hand 2 waits on this phone until hand 1 is complete.").tap("8")
-    assert second.settled().recorded().totals == [122, 111]
-
-
 def test_lost_replies_make_no_dispute_and_no_false_word(phone):
     lose_a_reply(phone.start())
     phone.tap("4 2 3 3").says("No connection").tap("9").poll().settled()

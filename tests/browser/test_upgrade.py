@@ -1,6 +1,6 @@
 """Hands that wait on a phone while its server is upgraded.
 
-The slow tests run each release, and upgrade it once with all its phones. The rest begin from the
+Some tests run each release, and upgrade it once with all its phones. The rest begin from the
 storage that the second release left.
 """
 
@@ -203,6 +203,7 @@ def saved(new_phone, saved_server):
     return phone_with
 
 
+@pytest.mark.slow
 def test_stored_hands_land_with_their_undo_correction_misdeal_and_rulings(saved):
     phone = saved("waiting")
     game = phone.open(*phone.tables).shows(22, 36).settled().recorded().game
@@ -222,6 +223,7 @@ def test_a_stored_dispute_is_still_asked_and_the_hand_behind_it_lands(saved):
     assert landed(choose(phone, "Use mine")) == (MINE, SECOND)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "choice", "before", "after"),
     [
@@ -237,6 +239,7 @@ def test_a_stored_halt_still_waits_for_the_player(saved, name, choice, before, a
     assert phone.press(button).settled().recorded().totals == after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "totals"), [("rematch", [[522, 424], [54, -70]]), ("begun-offline", [[130, 110]])]
 )

@@ -311,6 +311,7 @@ def test_the_spreadsheets_download_and_are_not_taken_back(user):
     assert "CSV, which cannot be imported" in user.upload(page.html, "games.csv").text
 
 
+@pytest.mark.slow
 def test_100_games_go_from_sqlite_through_a_file_into_postgresql(sqlite_url, tmp_path):
     chance = random.Random(5)
     mixed = [random_game(chance, number) for number in range(100)]

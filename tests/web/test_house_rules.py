@@ -105,6 +105,7 @@ def test_an_option_that_changes_no_score_reaches_the_game(user, option):
     assert sentence in user.get(f"{user.table}/rules").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", EFFECTS)
 def test_every_option_set_through_the_form_has_its_effect(user, option):
     value, needs, hands, before, after = EFFECTS[option]

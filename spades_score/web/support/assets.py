@@ -77,7 +77,8 @@ def send(version: str, name: str) -> Response:
     encoding = request.accept_encodings.best_match(_ENCODERS)
     headers = {"Cache-Control": "max-age=31536000, immutable"}
     headers |= {"Content-Encoding": encoding} if encoding else {}
-    return Response(_encoded(name, encoding), content_type=_TYPES[Path(name).suffix], headers=headers)
+    body = _encoded(name, encoding)
+    return Response(body, content_type=_TYPES[Path(name).suffix], headers=headers)
 
 
 @cache
