@@ -69,22 +69,23 @@ def largest():
 
 
 def renaming():
-    """The whole request is timed, which is longer than another table's save can wait for it."""
-    with fresh_server() as server:
-        user = server.user
-        user.start()
-        _upload(server, gamefile.write_scorebook(_full_scorebook(), []).encode(), 303, user)
-        fields, began = user.token() | {"name": "Benjamin"}, time.perf_counter()
-        reply = user.client.post("/records?who=ben", data=fields)
+    with fresh_server() as server, ThreadPoolExecutor(1) as pool:
+        club = Visitor(over_http(server.port))
+        club.start()
+        _upload(server, gamefile.write_scorebook(_full_scorebook(), []).encode(), 303, club)
+        server.user.bring_in(game(**ENDLESS))
+        token, saves = server.user.token()["csrf_token"], []
+        fields, began = club.token() | {"name": "Benjamin"}, time.perf_counter()
+        reply = pool.submit(club.client.post, "/records?who=ben", data=fields)
+        while not reply.done():
+            saves.append(server.line.save(server.user.table, token, turn(len(saves))))
+            time.sleep(0.05)
         seconds = time.perf_counter() - began
-    if reply.status_code != 303:
-        raise RuntimeError(f"Got {reply.status_code}, not 303")
-    yield (
-        "Renaming a player in all 9,999 of those games",
-        f"{seconds:.1f} s",
-        "within 1 s",
-        seconds <= 1,
-    )
+    if reply.result().status_code != 303:
+        raise RuntimeError(f"Got {reply.result().status_code}, not 303")
+    figure = f"{seconds:.1f} s, and the slowest of {len(saves)} other saves in {max(saves):.2f} s"
+    what = "Renaming a player in all 9,999 of those games"
+    yield what, figure, "no save over a second", max(saves) <= 1
 
 
 def _past_limits():

@@ -16,7 +16,7 @@ from sqlalchemy import Row, Select, bindparam, select, update
 from spades_score.records.renaming import Renaming, Sides, renamed, spelling
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import isolated, name_key
-from spades_score.storage import games
+from spades_score.storage import games, scorebooks
 from spades_score.storage.models import Scorebook, StoredGame, db, name_columns, new_key, renamings
 
 BATCH = 200
@@ -88,6 +88,8 @@ def _games_of(book: Scorebook, player: str) -> Select[StoredGame]:
 
 
 def _rewrite(book: Scorebook, player: str, step: _Step) -> None:
+    """Thousands of games are committed in parts. If that is cut short, doing it again ends it."""
+    locked_at = time.monotonic()
     theirs = _games_of(book, player)
     # Their name is in the tally of the games that they sat out, so those phones look again too.
     nights = StoredGame.night.in_(theirs.with_only_columns(StoredGame.night).correlate(None))
@@ -96,7 +98,13 @@ def _rewrite(book: Scorebook, player: str, step: _Step) -> None:
 
     ids = db.session.scalars(theirs.with_only_columns(StoredGame.id).order_by(StoredGame.id)).all()
     read = select(StoredGame.id, StoredGame.version, StoredGame.renames, StoredGame.document)
+    read = read.filter_by(scorebook_id=book.id)  # They may be moved between two parts.
     for first in range(0, len(ids), BATCH):
+        if first and time.monotonic() > locked_at + scorebooks.LOCK_SECONDS:
+            db.session.commit()
+            scorebooks.let_others_write()
+            scorebooks.lock(book.id)
+            locked_at = time.monotonic()
         rows = db.session.execute(read.where(StoredGame.id.in_(ids[first : first + BATCH])))
         if written := list(filter(None, (_rewritten(row, player, step) for row in rows))):
             db.session.connection().execute(_WRITE, written)

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from spades_score.storage import changes
+from spades_score.storage import changes, scorebooks
 from spades_score.web.game import sync
 from tests.builders import command, entry, game, hand
 
@@ -115,7 +115,7 @@ def test_deleting_a_game_and_bringing_it_back_keeps_its_redo(user):
 
 def test_a_batch_that_runs_out_of_time_holds_the_rest(user, monkeypatch):
     user.start()
-    ticks = itertools.count(0, sync.BATCH_SECONDS / 2.5)
+    ticks = itertools.count(0, scorebooks.LOCK_SECONDS / 2.5)
     monkeypatch.setattr(sync, "monotonic", lambda: next(ticks))
     batch = [command("misdeal", deal=deal) for deal in range(1, 6)]
     assert statuses(user.send(*batch)) == ["applied"] * 3 + ["held"] * 2

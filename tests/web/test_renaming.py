@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import update
 
-from spades_score.storage import scorebooks
+from spades_score.storage import players, scorebooks
 from spades_score.storage.models import StoredGame
 from tests.builders import NINE_HANDS, game
 from tests.conftest import running_app
@@ -205,3 +205,15 @@ def test_undo_in_a_game_of_the_first_release_keeps_the_new_name(tmp_path, sqlite
         user.table = [link for link in user.get("/games").links if "/score/" in link][-1]
         rename(user, "ben", "Bo")
         assert (user.undo().totals, user.card.game.players[1]) == ([441, 474], "Bo")
+
+
+def test_a_long_renaming_lets_other_tables_write_and_is_still_undone_whole(user, monkeypatch):
+    user.bring_in(*(seated("Mike Ben Cy Di", day) for day in (1, 2, 3)))
+    rests = []
+    monkeypatch.setattr(players, "BATCH", 1)
+    monkeypatch.setattr(scorebooks, "LOCK_SECONDS", -1)
+    monkeypatch.setattr(scorebooks, "let_others_write", lambda: rests.append(1))
+    page = rename(user, "Mike", "Mo")
+    assert (len(rests), tables(user)) == (2, ["Mo Ben Cy Di"] * 3)
+    undo(user, page)
+    assert tables(user) == ["Mike Ben Cy Di"] * 3

@@ -1,6 +1,6 @@
 """What the table's script asks: the game as it stands, and an answer to each of its commands."""
 
-from time import monotonic, sleep
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from werkzeug.exceptions import NotFound
 from spades_score.scoring.commands import GameCommand, Start, Withdraw
 from spades_score.scoring.ledger import DONE
 from spades_score.scoring.refusals import GameError
-from spades_score.storage import nights
+from spades_score.storage import nights, scorebooks
 from spades_score.storage.models import StoredGame
 from spades_score.web.game.editing import journal
 from spades_score.web.game.snapshot import pointer, snapshot, unless_unchanged
@@ -19,9 +19,6 @@ from spades_score.web.support import access
 from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("sync", __name__)
-
-BATCH_SECONDS = 0.4  # Every other table waits for the write lock meanwhile.
-TURN_SECONDS = 0.15  # SQLite has no queue: a writer that waits tries again every 0.1 s.
 
 _Any = GameCommand | Start | Withdraw
 
@@ -53,7 +50,7 @@ def commands() -> Response:
     if batch.uid not in (None, stored.uid):
         abort(404, access.DEAD_LINK)
     answers: list[dict[str, Any]] = []
-    deadline = monotonic() + BATCH_SECONDS
+    deadline = monotonic() + scorebooks.LOCK_SECONDS
     for command in batch.commands:
         is_held = answers and (answers[-1]["status"] not in DONE or monotonic() > deadline)
         answer = {"status": "held"} if is_held else _answer(stored, command)
@@ -67,7 +64,7 @@ def commands() -> Response:
 
 def _give_others_a_turn(response: Response) -> Response:
     """After the commit, and before this phone hears that it may send the rest."""
-    sleep(TURN_SECONDS)
+    scorebooks.let_others_write()
     return response
 
 
