@@ -63,7 +63,7 @@ def test_the_twins_agree():
     [
         ("scoring/play.js", "clockwise: game.clockwise", "clockwise: null"),
         ("scoring/play.js", "[names, ...ways.slice(0, i)]", "[names]"),
-        ("words/tonight.js", " && isDecidedAtStart(game)", ""),
+        ("words/tonight.js", " && !game.is_dated", ""),
         ("words/tonight.js", "isWhole && !others.length", "isWhole"),
         ("words/tonight.js", "WELL_AHEAD = 3", "WELL_AHEAD = 2"),
     ],
