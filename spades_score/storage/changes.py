@@ -162,7 +162,13 @@ def adopt(stored: StoredGame, card: Scorecard) -> None:
     Journal(stored).record(Command(id=new_key(), by="import"), card, "the import")
 
 
-def listed(stored: StoredGame, page: int = 1) -> Pagination:
+def last_corrected(stored: StoredGame) -> datetime | None:
+    """When the table last changed anything but by entering bids and tricks."""
+    query = select(Change.at).filter_by(game_id=stored.id).order_by(Change.at.desc()).limit(1)
+    return db.session.scalar(query.where(Change.kind.not_in(_PLAIN), Change.writer != "import"))
+
+
+def listed(stored: StoredGame, page: int) -> Pagination:
     """Every change but the plain entry of bids and tricks, newest first."""
     query = select(Change).filter_by(game_id=stored.id).order_by(Change.version.desc())
     query = query.where(Change.kind.not_in(_PLAIN))

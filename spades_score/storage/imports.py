@@ -226,8 +226,8 @@ def _fills_in(old: Entry, new: Entry) -> bool:
 
 def _corrected_since(stored: StoredGame, copy: Game) -> bool:
     """If so, what the copy adds may be just what was taken back here."""
-    times = [change.at for change in changes.listed(stored) if change.writer != "import"]
-    return any(copy.last_played is None or at >= copy.last_played for at in times)
+    at = changes.last_corrected(stored)
+    return at is not None and (copy.last_played is None or at >= copy.last_played)
 
 
 def _new_house_rules(book: Scorebook | None, house_rules: list[Rules]) -> list[Rules]:
