@@ -67,12 +67,12 @@ addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").c
 async function sendWhatWaits() {
   const isOfGame = location.pathname.startsWith("/score/");
   if (isTable || !(isOfGame || localStorage["spades.table"]?.includes('"outbox":[{'))) return;
-  const { current, sync } = await import("../table/connection/sync.js");
+  const { beginsItself, current, sync } = await import("../table/connection/sync.js");
   const waiting = () => Object.values(current().games).flatMap((game) => game.outbox).length;
   const [before, key] = [waiting(), location.pathname.split("/")[2]];
   // The server knows nothing yet of a game that was begun with no connection.
   const unbegun = Object.values(current().games).find(
-    (game) => game.key === key && (game.parent || game.outbox[0]?.id === game.uid),
+    (game) => game.key === key && (game.parent || beginsItself(game)),
   );
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   main.hidden = !!unbegun;

@@ -96,7 +96,7 @@ export async function request(url, options, mayRetry = true) {
 }
 
 /** @param {Kept} kept */
-const beginsItself = ({ uid, outbox }) => outbox[0]?.id === uid;
+export const beginsItself = ({ uid, outbox }) => outbox[0]?.id === uid;
 
 /** @param {Kept} kept @returns {[string, RequestInit]} */
 function requestFor(kept) {
