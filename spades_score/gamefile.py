@@ -1,6 +1,5 @@
 """Games and scorebooks, to and from JSON. The database holds the same documents."""
 
-import dataclasses
 import hashlib
 import json
 import re
@@ -40,7 +39,14 @@ _Note = Annotated[str, Meta(max_length=MAX_NOTE)]
 
 _ID = re.compile(r"[\w.:-]{0,64}", re.ASCII)
 # The keys of `rules` in the first release, in its order. Ids derived since then depend on both.
-_FIRST_RULES = [each.name for each in dataclasses.fields(Rules) if not each.kw_only]
+_FIRST_RULES = [
+    "preset", "name", "notes", "win_score", "lose_score", "hand_limit", "sets_to_lose",
+    "sets_in_a_row", "boston_wins", "bidding", "min_team_bid", "max_team_bid", "zero_bid",
+    "first_hand_unbid", "tricks_per_hand", "set_cost", "set_at_bags", "ten_bid_win",
+    "ten_bid_loss", "bag_points", "bag_limit", "bag_penalty", "bags_carry", "nil_win",
+    "nil_loss", "blind_nil_win", "blind_nil_loss", "failed_nil_tricks", "blind_min_bid",
+    "blind_loss_doubled", "blind_deficit",
+]  # fmt: skip
 _PLACE = re.compile(r"\$\.?(?:hands\[(\d+)\](?:\[(\d+)\])?|sides\[(\d+)\])?\.?(.*)")
 _TYPES = {
     "`int`": "a whole number",

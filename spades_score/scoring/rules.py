@@ -60,14 +60,12 @@ def option(default: Any, *declaration: Any, **extra: Any) -> Any:
     return field(default=default, metadata={"option": Option(*declaration, **extra)})
 
 
-def keyword_option(default: Any, *declaration: Any, **extra: Any) -> Any:
-    """For any new option, so that calls to `Rules` by position keep their meaning."""
-    return field(default=default, kw_only=True, metadata={"option": Option(*declaration, **extra)})
-
-
 @dataclass(frozen=True)
 class Rules:
-    """A table's house rules. The defaults are Classic, and costs are positive numbers."""
+    """A table's house rules. The defaults are Classic, and costs are positive numbers.
+
+    A new option goes last, so that calls by position keep their meaning.
+    """
 
     preset: str = "classic"
     name: str = "Classic"
@@ -82,23 +80,16 @@ class Rules:
     hand_limit: int | None = option(
         None, WINNING, "Number of hands", "The leader wins after this many hands.",
         (1, MAX_HANDS), off="No limit")
-    minutes: int | None = keyword_option(
-        None, WINNING, "Minutes to play", "When time is up, the hand in play is the last.",
-        (1, 600), off="No clock")
     sets_to_lose: int | None = option(
         None, SETS, "Sets that lose the game", "A side is out once it is set this often.",
         (1, MAX_HANDS), off="Never")
     sets_in_a_row: bool = option(
         True, SETS, "Those sets are counted", "In a row, any hand without a set clears the count.",
         {True: "In a row", False: "In all"}, needs=("sets_to_lose",))
-    sets_in_all: int | None = keyword_option(
-        None, SETS, "Sets in all that lose the game", "A second limit, however far apart they are.",
-        (1, MAX_HANDS), off="Never")
     boston_wins: str = option(
         "never", BIG_BIDS, "A Boston wins the game", "A Boston is one side taking every trick.",
         {"never": "Never", "always": "Always", "ten_bid": "On a bid of 10 or more",
          "bid": "Only if it was bid"})
-
     bidding: str = option(
         "player", BIDS, "Who bids", "Partners’ bids are added, or the team gives one number.",
         {"player": "Each player", "team": "Each team"})
@@ -112,37 +103,21 @@ class Rules:
         False, BIDS, "A plain 0 may be bid", "Unlike nil, it wins and risks nothing.", YES_NO)
     first_hand_unbid: bool = option(
         False, BIDS, "First hand without bids", "Each trick of hand 1 scores 10.", YES_NO)
-    first_hand_min: int | None = keyword_option(
-        None, BIDS, "Tricks needed in that hand", "A side that takes fewer is out.",
-        (1, MAX_TRICKS), off="None", needs=("first_hand_unbid",))
     tricks_per_hand: int | None = option(
         None, BIDS, "Tricks in a hand", "Usually 13. Three sides have 17, or 18 with jokers.",
         (2, MAX_TRICKS), off="As usual")
-    trick_word: str = keyword_option(
-        "tricks", BIDS, "The table says", "Every screen and printout uses these words.",
-        {"tricks": "Tricks and bags", "books": "Books and sandbags"})
-
     set_cost: str = option(
         "bid", SETS, "A set costs", "A side that misses its bid is set.",
         {"bid": "10 a trick bid", "short": "10 a trick short", "none": "Nothing"})
     set_at_bags: int | None = option(
         None, SETS, "Extra tricks that are a set", "Going this far over the bid is a set too.",
         (1, MAX_TRICKS), off="Never")
-    set_at_double: bool = keyword_option(
-        False, SETS, "Twice the bid is a set", "Bid 4 and take 8, and the side is set.", YES_NO)
     ten_bid_win: int | None = option(
         None, BIG_BIDS, "A made bid of 10 or more scores", "For “10 for 200”, put 200.",
         POINTS, off="As usual")
-    ten_bid_grows: bool = keyword_option(
-        False, BIG_BIDS, "Each trick bid past ten adds 10", "With 10 for 200, a bid of 11 is 210.",
-        YES_NO, needs=("ten_bid_win",))
     ten_bid_loss: int | None = option(
         None, BIG_BIDS, "A missed bid of 10 or more costs", "In place of the usual cost of a set.",
         POINTS, off="As usual", needs=("ten_bid_win",))
-    boston_bid_win: int | None = keyword_option(
-        None, BIG_BIDS, "A made bid of every trick scores", "A miss is a set like any other.",
-        POINTS, off="As usual")
-
     bag_points: int = option(
         1, BAGS, "A bag scores", "A bag is a trick over the bid.", (-10, 1))
     bag_limit: int | None = option(
@@ -154,20 +129,10 @@ class Rules:
     bags_carry: bool = option(
         True, BAGS, "Bags past the limit", "Carried over, one hand can cost two penalties.",
         {True: "Carry over", False: "Are dropped"}, needs=("bag_limit",))
-
     nil_win: int | None = option(
         100, NILS, "A made nil scores", "Nil is a bid to take no tricks.", POINTS, off="No nil")
     nil_loss: int = option(
         100, NILS, "A failed nil costs", "One trick fails it.", POINTS, needs=("nil_win",))
-    nil_required: bool = keyword_option(
-        False, NILS, "One partner must bid nil", "In every hand, as in Suicide.",
-        YES_NO, needs=("nil_win",))
-    double_nil_win: int | None = keyword_option(
-        None, NILS, "Two nils, both made, score", "When both partners bid nil, in place of each.",
-        POINTS, off="Each its own", needs=("nil_win",), unless="nil_required")
-    double_nil_loss: int = keyword_option(
-        0, NILS, "Two nils cost, if either fails", "It is paid once.",
-        POINTS, needs=("double_nil_win",))
     blind_nil_win: int | None = option(
         None, NILS, "A made blind nil scores", "Nil, bid before seeing the cards.",
         POINTS, off="No blind nil")
@@ -188,6 +153,35 @@ class Rules:
     blind_deficit: int = option(
         0, NILS, "Points behind to bid blind", "For blind nil too. With 0, anyone may.",
         POINTS, needs=("blind_nil_win", "blind_min_bid"))
+    minutes: int | None = option(
+        None, WINNING, "Minutes to play", "When time is up, the hand in play is the last.",
+        (1, 600), off="No clock")
+    first_hand_min: int | None = option(
+        None, BIDS, "Tricks needed in an unbid hand 1", "A side that takes fewer is out.",
+        (1, MAX_TRICKS), off="None", needs=("first_hand_unbid",))
+    trick_word: str = option(
+        "tricks", BIDS, "The table says", "Every screen and printout uses these words.",
+        {"tricks": "Tricks and bags", "books": "Books and sandbags"})
+    set_at_double: bool = option(
+        False, SETS, "Twice the bid is a set", "Bid 4 and take 8, and the side is set.", YES_NO)
+    ten_bid_grows: bool = option(
+        False, BIG_BIDS, "Each trick bid past ten adds 10", "With 10 for 200, a bid of 11 is 210.",
+        YES_NO, needs=("ten_bid_win",))
+    boston_bid_win: int | None = option(
+        None, BIG_BIDS, "A made bid of every trick scores", "A miss is a set like any other.",
+        POINTS, off="As usual")
+    nil_required: bool = option(
+        False, NILS, "One partner must bid nil", "In every hand, as in Suicide.",
+        YES_NO, needs=("nil_win",))
+    double_nil_win: int | None = option(
+        None, NILS, "Two nils, both made, score", "When both partners bid nil, in place of each.",
+        POINTS, off="Each its own", needs=("nil_win",), unless="nil_required")
+    double_nil_loss: int = option(
+        0, NILS, "Two nils cost, if either fails", "It is paid once.",
+        POINTS, needs=("double_nil_win",))
+    sets_in_all: int | None = option(
+        None, SETS, "Sets in all that lose the game", "A second limit, however far apart they are.",
+        (1, MAX_HANDS), off="Never")
     # fmt: on
 
     def __post_init__(self) -> None:

@@ -61,7 +61,7 @@ def test_a_hand_on_the_sheet(played, options, said, why):
 
 def test_under_any_rules_the_terms_add_up_and_no_sign_can_part_from_its_number():
     chance, sums = random.Random(19), 0
-    for scored in (score(any_game(chance)) for _ in range(600)):
+    for scored in (score(any_game(chance)) for _ in range(700)):
         hands = [row.cells for row in sheet.rows(scored) if row.kind == "hand"]
         for cells, (was, now) in zip(hands, pairwise(scored.rows), strict=False):
             for cell, before, after in zip(cells, was, now, strict=True):
