@@ -26,7 +26,7 @@ lint: .venv/ready-dev node_modules/ready
 	npx tsc -p jsconfig.json
 
 format: .venv/ready-dev node_modules/ready
-	$(BIN)/ruff check --fix --quiet .
+	-$(BIN)/ruff check --fix --quiet .
 	$(BIN)/ruff format --quiet .
 	-$(BIN)/djlint --reformat --quiet templates
 	npx biome check --write

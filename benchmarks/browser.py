@@ -1,8 +1,6 @@
 """What the phone sees: taps, and the wait for a new total."""
 
-import socket
-import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain, permutations
 from statistics import median
 
@@ -60,33 +58,6 @@ def taps():
             phone.start(preset).taps = 0
             phone.tap(keys).shows(61 if preset == "classic" else 60, -70)
             yield f"Taps a hand, {what}", phone.taps, target, phone.taps <= target
-
-
-@contextmanager
-def _counted(port):
-    """A port that leads to the server, and a list of how many bytes each read brought back.
-
-    Counting on the wire takes in the headers, and whatever the service worker fetches.
-    """
-    sizes = []
-
-    def pass_on(source, target, record):
-        with suppress(OSError), source:
-            while data := source.recv(2**16):
-                record(len(data))
-                target.sendall(data)
-            target.shutdown(socket.SHUT_WR)
-
-    def accept(listener):
-        with suppress(OSError):
-            while True:
-                near, far = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
-                for way in ((near, far, int), (far, near, sizes.append)):
-                    threading.Thread(target=pass_on, args=way, daemon=True).start()
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        threading.Thread(target=accept, args=[listener], daemon=True).start()
-        yield listener.getsockname()[1], sizes
 
 
 def _watched(phone):

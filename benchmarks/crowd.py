@@ -4,18 +4,19 @@ The phones share one event loop. As 400 threads they would queue for Python's lo
 """
 
 import asyncio
+import json
 import random
 import re
 import time
 from statistics import quantiles
 
 from benchmarks.tools import (
-    applied,
+    Scorer,
     cpu_seconds,
     fresh_server,
+    landed,
     peak_megabytes,
     phone_headers,
-    turn,
     unpacked,
 )
 
@@ -25,9 +26,11 @@ POLL_SECONDS, POLLS_A_SAVE = 2, 5
 
 def run():
     with fresh_server() as server:
-        tables = [server.user.start(players=[]).path for _ in range(TABLES)]
-        headers = {"X-Live": "1", "X-CSRFToken": server.user.token()["csrf_token"]}
-        headers |= phone_headers(server.user)
+        tables = []
+        for _ in range(TABLES):
+            server.user.start(players=[])
+            tables.append(Scorer(server.user))
+        headers = server.line.script_headers | phone_headers(server.user)
         ours, theirs = -cpu_seconds(server), -time.process_time()
         times = asyncio.run(_night(server.port, headers, tables))
         ours, theirs = ours + cpu_seconds(server), theirs + time.process_time()
@@ -55,9 +58,9 @@ async def _night(port, headers, tables):
 class _Phone:
     """Like a browser, it holds a spare connection beside the one that it uses."""
 
-    def __init__(self, port, headers, table):
-        self.port, self.headers, self.table = port, headers, table
-        self.lines, self.version, self.seen = {}, 0, ""
+    def __init__(self, port, headers, scorer):
+        self.port, self.headers, self.scorer = port, headers, scorer
+        self.lines, self.heard = {}, {"tag": "", "revision": ""}
 
     async def play(self, chance, is_scorer, end):
         """The time of each request, connecting included, or None if it failed."""
@@ -79,14 +82,14 @@ class _Phone:
         return times
 
     async def _poll(self):
-        head, _ = await self._ask(f"GET {self.table}/state", {"If-None-Match": self.seen})
-        if tag := re.search(r"(?im)^etag: (\S+)", head):
-            self.seen = tag[1]
+        request = f"GET {self.scorer.table}/state?revision={self.heard['revision']}"
+        _, body = await self._ask(request, {"If-None-Match": f'W/"{self.heard["tag"]}"'})
+        if body:
+            self.heard = json.loads(unpacked(body))["heard"]
 
     async def _save(self):
-        _, body = await self._ask(f"POST {self.table}/commands", {}, turn(self.version))
-        self.seen = f'W/"{applied(unpacked(body))["tag"]}"'
-        self.version += 1
+        _, body = await self._ask(f"POST {self.scorer.table}/save", {}, self.scorer.next_save())
+        self.heard = landed(body)
 
     async def _ask(self, request, headers, body=b""):
         reader, writer = await self._line("used")

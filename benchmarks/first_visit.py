@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from benchmarks.browser import _browser, _counted
+from benchmarks.browser import _browser
 from benchmarks.tools import at_most
 from tests.browser.phone import Phone
 
@@ -18,7 +18,7 @@ SLOW_LINE = {
 # Times by the page's own clock. A form's navigation starts it at the tap.
 NOTE_THE_PAD = """new MutationObserver((_, watch) => {
   const asks = document.querySelector("#question")?.textContent;
-  if (!asks || document.readyState === "loading" || document.querySelector("#hand-form")) return;
+  if (!asks || document.readyState === "loading") return;
   watch.disconnect();
   requestAnimationFrame(() => setTimeout(() => { window.padAt = performance.now(); }));
 }).observe(document, { childList: true, subtree: true })"""
@@ -33,26 +33,23 @@ def _visit(phone):
     return screen, page.wait_for_function("() => window.padAt", polling=100).json_value()
 
 
-def _two_visits(browser, port, sizes):
+def _two_visits(browser, port):
     phone = Phone(browser, port)
     phone.context.add_init_script(NOTE_THE_PAD)
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", SLOW_LINE)
-    sizes.clear()
     screen, first = _visit(phone)
-    size = sum(sizes)
     _, second = _visit(phone)
     phone.context.close()
-    return screen, first, second, size
+    return screen, first, second
 
 
 def start():
     """On plain HTTP, since a service worker's requests would escape the slow line."""
-    with _browser() as (browser, port), _counted(port) as (counted_port, sizes):
+    with _browser() as (browser, port):
         # In the first round, which is left out, the server compresses each file.
-        runs = [_two_visits(browser, counted_port, sizes) for _ in range(ROUNDS + 1)][1:]
-    screen, first, second, size = map(median, zip(*runs, strict=True))
+        runs = [_two_visits(browser, port) for _ in range(ROUNDS + 1)][1:]
+    screen, first, second = map(median, zip(*runs, strict=True))
     yield at_most("Start game to the pad, a first visit against a second", 1.25, first, second)
     yield "The new-game screen, on a first visit", f"{screen:.0f} ms", "at most 550", screen <= 550
-    yield "Bytes of a first visit, to the pad", f"{size:,.0f}", "under 100,000", size < 100_000

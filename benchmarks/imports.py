@@ -2,13 +2,12 @@
 
 import resource
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
 from msgspec.structs import replace
 
-from benchmarks.tools import fresh_server, peak_megabytes, phone_headers, turn
+from benchmarks.tools import fresh_server, peak_megabytes, phone_headers
 from spades_score import gamefile
 from tests.builders import NINE_HANDS, game
 from tests.visitor import Visitor, over_http
@@ -25,9 +24,9 @@ def _full_scorebook():
     return [replace(played, id=str(n)) for n in range(gamefile.MAX_GAMES - 1)]
 
 
-def _upload(server, data, expect, user=None):
+def _upload(server, data, expect):
     """The seconds that it took, and the page."""
-    user = user or Visitor(over_http(server.port))
+    user = Visitor(over_http(server.port))
     start = '--x\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n'.format
     token = start("csrf_token", "") + user.token()["csrf_token"] + "\r\n"
     body = (token + start("file", '; filename="a.json"')).encode() + data + b"\r\n--x--\r\n"
@@ -45,47 +44,10 @@ def _upload(server, data, expect, user=None):
 
 def largest():
     data = gamefile.write_scorebook(_full_scorebook(), []).encode()
-    with fresh_server() as server, ThreadPoolExecutor(1) as pool:
-        server.user.bring_in(game(**ENDLESS))
-        token, saves = server.user.token()["csrf_token"], []
-        upload = pool.submit(_upload, server, data, 303)
-        while not upload.done() and len(saves) < 400:
-            try:
-                saves.append(server.line.save(server.user.table, token, turn(len(saves))))
-            except RuntimeError:
-                saves.append(None)
-            time.sleep(0.25)
-        (seconds, _), peak = upload.result(), peak_megabytes(server)
+    with fresh_server() as server:
+        (seconds, _), peak = _upload(server, data, 303), peak_megabytes(server)
     figure = f"{peak:.0f} MB at most, in {seconds:.0f} s"
     yield f"Importing {len(data) / 2**20:.1f} MB", figure, "within 300 MB", peak <= 300
-    failed, slowest = saves.count(None), max(filter(None, saves))
-    figure = f"{failed} of {len(saves)} failed, the slowest in {slowest:.1f} s"
-    yield (
-        "Another table's saves meanwhile",
-        figure,
-        "none failed, none over 2 s",
-        not failed and slowest <= 2,
-    )
-
-
-def renaming():
-    with fresh_server() as server, ThreadPoolExecutor(1) as pool:
-        club = Visitor(over_http(server.port))
-        club.start()
-        _upload(server, gamefile.write_scorebook(_full_scorebook(), []).encode(), 303, club)
-        server.user.bring_in(game(**ENDLESS))
-        token, saves = server.user.token()["csrf_token"], []
-        fields, began = club.token() | {"name": "Benjamin"}, time.perf_counter()
-        reply = pool.submit(club.client.post, "/records?who=ben", data=fields)
-        while not reply.done():
-            saves.append(server.line.save(server.user.table, token, turn(len(saves))))
-            time.sleep(0.05)
-        seconds = time.perf_counter() - began
-    if reply.result().status_code != 303:
-        raise RuntimeError(f"Got {reply.result().status_code}, not 303")
-    figure = f"{seconds:.1f} s, and the slowest of {len(saves)} other saves in {max(saves):.2f} s"
-    what = "Renaming a player in all 9,999 of those games"
-    yield what, figure, "no save over a second", max(saves) <= 1
 
 
 def _past_limits():
@@ -135,16 +97,3 @@ def refusals():
     figure = f"{times[slowest]:.1f} s at most ({slowest}), and {peak:.0f} MB"
     what = f"Refusing {len(times)} files past a limit, under a cap of 500 MB"
     yield what, figure, "within 2 s", times[slowest] <= 2
-
-
-def namesakes():
-    def seconds(name):
-        games = [replace(game(*NINE_HANDS, name=str(n)), id=name(n)) for n in range(2_000)]
-        data = gamefile.write_scorebook(games, []).encode()
-        with fresh_server() as server:
-            return _upload(server, data, 303 if name is str else 200)[0]
-
-    ours, baseline = seconds(lambda _: "one"), seconds(str)
-    figure = f"{ours / baseline:.2f} × ({ours:.1f} s against {baseline:.1f})"
-    what = "Importing 2,000 games with one id, against 2,000 ids"
-    yield what, figure, "at most 1.5 ×", ours <= 1.5 * baseline

@@ -4,7 +4,7 @@ import sys
 
 from msgspec.structs import replace
 
-from benchmarks.tools import at_most, club_games, fresh_server, in_turns, turn
+from benchmarks.tools import Scorer, at_most, club_games, fresh_server, in_turns
 from spades_score.storage.models import new_key
 from tests.builders import NINE_HANDS, game
 
@@ -30,19 +30,17 @@ def poll():
 
 
 def save():
-    """Each game has been played hand by hand, so that it has its journal."""
-    rounds, tables = 100, []
+    """Each game has been played hand by hand, so that it has its revisions."""
+    rounds, saves = 100, []
     with fresh_server() as app, fresh_server(BARE) as bare:
-        user, token = app.user, app.user.token()["csrf_token"]
         for number in range(rounds + 10):
-            user.bring_in(replace(game(**ENDLESS), id=str(number)))
-            tables.append(user.table)
-            for version in range(19):
-                app.line.save(user.table, token, turn(version))
+            app.user.bring_in(replace(game(**ENDLESS), id=str(number)))
+            scorer = Scorer(app.user)
+            for _ in range(19):
+                app.line.save(scorer.table, scorer.next_save())
+            saves.append((scorer.table, scorer.next_save()))
         times = in_turns(
-            rounds,
-            lambda: app.line.save(tables.pop(), token, turn(19)),
-            lambda: bare.line.time("/save", b""),
+            rounds, lambda: app.line.save(*saves.pop()), lambda: bare.line.time("/save", b"")
         )
     yield at_most("Saving hand 10, against a bare commit", 4, *times)
 

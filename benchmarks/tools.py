@@ -1,23 +1,24 @@
 """Servers with games in them, and timing over HTTP."""
 
 import gzip
-import json
 import random
 import re
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import cached_property
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 
 import msgspec
+from msgspec.structs import replace
 
 from spades_score.storage.models import new_key
 from tests.builders import hand
 from tests.random_games import random_game
 from tests.servers import APP, ROOT, Server
-from tests.visitor import Visitor, over_http
+from tests.visitor import Visitor, as_file, over_http
 
 
 @contextmanager
@@ -46,25 +47,30 @@ def cpu_seconds(server):
     return (int(fields[13]) + int(fields[14])) / 100
 
 
-def batch(deal, seen, was, now):
-    """What the pad posts for a hand's bids or tricks, written as in tests/builders.py."""
-    sides = {"was": msgspec.to_builtins(hand(was)), "now": msgspec.to_builtins(hand(now))}
-    command = {"type": "edit", "id": new_key(), "by": "phone", "seen": seen, "deal": deal, **sides}
-    return json.dumps({"commands": [command]}).encode()
+class Scorer:
+    """What a table's phone posts: a hand's bids, then its tricks, and so on."""
+
+    def __init__(self, user):
+        self.table, self.game, self.revision = user.table, user.card.game, user.state["revision"]
+
+    def next_save(self):
+        if not self.game.in_play:
+            return self.saving(replace(self.game, in_play=hand("7 -, 6 -")))
+        hands = (*self.game.hands, hand("7 7, 6 6"))
+        return self.saving(replace(self.game, hands=hands, in_play=()))
+
+    def saving(self, game):
+        save = {"id": new_key(), "revision": self.revision, "game": as_file(game)}
+        self.game, self.revision = game, save["id"]
+        return msgspec.json.encode(save)
 
 
-def turn(version):
-    """The next batch of a table that saves bids, then tricks, and so on."""
-    was, now = ("7 -, 6 -", "7 7, 6 6") if version % 2 else ("- -, - -", "7 -, 6 -")
-    return batch(version // 2 + 1, version, was, now)
-
-
-def applied(body):
-    """The game in the reply to one command, which must have been applied."""
-    reply = json.loads(body)
-    if [answer["status"] for answer in reply["answers"]] != ["applied"]:
-        raise RuntimeError(f"Got {reply['answers']}")
-    return reply["game"]
+def landed(body):
+    """The game in the reply to a save, which must have landed."""
+    reply = msgspec.json.decode(unpacked(body))
+    if not reply["landed"]:
+        raise RuntimeError("A save did not land")
+    return reply["heard"]
 
 
 def phone_headers(user):
@@ -104,13 +110,18 @@ class Line:
 
     def poll(self, path):
         """A timer of polls that find nothing changed."""
-        self.time(path, X_Live="1")
+        self.time(path, **self.user.live)
         etag = self.reply.getheader("ETag")
-        return lambda: self.time(path, expect=(304,), If_None_Match=etag, X_Live="1")
+        etag = etag or f'W/"{msgspec.json.decode(unpacked(self.body))["heard"]["tag"]}"'
+        return lambda: self.time(path, expect=(304,), If_None_Match=etag, **self.user.live)
 
-    def save(self, table, token, commands):
-        seconds = self.time(f"{table}/commands", commands, X_Live="1", X_CSRFToken=token)
-        applied(unpacked(self.body))
+    @cached_property
+    def script_headers(self):
+        return self.user.live | {"X-CSRFToken": self.user.token()["csrf_token"]}
+
+    def save(self, table, body):
+        seconds = self.time(f"{table}/save", body, **self.script_headers)
+        landed(self.body)
         return seconds
 
 

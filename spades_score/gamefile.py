@@ -346,6 +346,7 @@ def _game(document: dict[str, Any]) -> Scorecard:
             started=_in_utc(game.started, "started"),
             last_played=_in_utc(game.last_played, "last_played"),
             ends_at=_in_utc(game.ends_at, "ends_at"),
+            times=tuple(_in_utc(time, "times") for time in game.times),
         )
     )
 

@@ -1,9 +1,6 @@
 """Games written the way a score sheet reads: "4+3 9, nil+5 0+6" is one hand."""
 
-import secrets
 from dataclasses import replace
-
-import msgspec
 
 from spades_score.scoring import play
 from spades_score.scoring.game import Entry, Game, Side
@@ -11,6 +8,7 @@ from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.scorecard import score
 
 NAMES = ["Ana", "Ben", "Cy", "Di"]
+OTHERS = ["Ed", "Flo", "Gus", "Hal"]
 
 # Ana & Cy win this 522 to 424 under Classic.
 NINE_HANDS = [
@@ -23,6 +21,20 @@ NINE_HANDS = [
     "5+nil 5+0, 4+3 8",
     "4+3 7, 2+4 6",
     "5+3 9, 2+3 4",
+]
+
+
+# NINE_HANDS as taps. The bidding starts one seat further left in each hand.
+NINE_HANDS_TAPS = [
+    "4 2 3 3 9",
+    "4 2 2 3 6",
+    "2 5 2 nil 0 7",
+    "4 3 1 3 8",
+    "3 4 2 3 5",
+    "3 3 3 1 7",
+    "nil 3 5 4 0 5",
+    "4 4 2 3 7",
+    "5 2 3 3 9",
 ]
 
 
@@ -56,11 +68,3 @@ def card(*hands, **details):
 
 def solo(*hands, count=3, **details):
     return card(*hands, players=NAMES[:count], sides=count, **details)
-
-
-def command(kind, **fields):
-    """A command as a phone sends it. A hand is written as the sheet reads, and "" is none."""
-    for name in ("was", "now") if kind == "edit" else ():
-        entries = hand(fields[name]) if fields.get(name) else ()
-        fields[name] = msgspec.json.decode(msgspec.json.encode(entries))
-    return {"type": kind, "id": secrets.token_hex(8), "by": "phone"} | fields

@@ -1,49 +1,46 @@
-"""The earlier releases themselves, taken from git, for the tests of what an upgrade must keep."""
+"""What the earlier releases stored, as tests/fixtures keeps it."""
 
-import io
 import json
 import shutil
-import subprocess
-import sys
-import zipfile
 
-import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, create_engine, func, select, text
 
+from spades_score.storage.database import database_url, sqlite_file
 from tests.servers import ROOT
 
-SAVED = ROOT / "tests" / "fixtures" / "bac1e8a"
-SHOWN = json.loads((SAVED / "shown.json").read_bytes())
+FIXTURES = ROOT / "tests" / "fixtures"
+FIRST, SECOND, THIRD = "c37e72a", "bac1e8a", "c0e9366"
 
 
-def _from_git(commit, folder):
-    """Its command, as in `Server(url, command)`.
-
-    To upgrade a server in place, set its `command` to `servers.APP` and restart it.
-    """
-    command = ["git", "archive", "--format=zip", commit]
-    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
-    if not archive:
-        pytest.skip(f"An earlier release needs git, and a clone whose history has {commit}")
-    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return [sys.executable, str(folder / "app.py")]
+def saved(release, name):
+    return json.loads((FIXTURES / release / f"{name}.json").read_bytes())
 
 
-@pytest.fixture(scope="session")
-def old_release(tmp_path_factory):
-    """The first."""
-    return _from_git("c37e72a", tmp_path_factory.mktemp("first-release"))
+def saved_database(release, folder):
+    """The URL of a copy."""
+    return f"sqlite:///{shutil.copy(FIXTURES / release / 'spades.db', folder)}"
 
 
-@pytest.fixture(scope="session")
-def second_release(tmp_path_factory):
-    return _from_git("bac1e8a", tmp_path_factory.mktemp("second-release"))
-
-
-def saved_database(folder):
-    """The URL of a copy of the second release's database."""
-    return f"sqlite:///{shutil.copy(SAVED / 'spades.db', folder)}"
-
-
-def saved_phone(name):
-    """What the second release left in a phone's storage."""
-    return json.loads((SAVED / "phones" / f"{name}.json").read_bytes())
+def copy_database(file, url):
+    """Fill an empty database from a release's. PostgreSQL gets that schema, and then the rows."""
+    target = database_url(None, url)
+    if path := sqlite_file(target):
+        shutil.copy(file, path)
+        return
+    engines = create_engine(f"sqlite:///file:{file}?immutable=1&uri=true"), create_engine(target)
+    with engines[0].connect() as source, engines[1].begin() as copy:
+        config = Config(attributes={"connection": copy})
+        config.set_main_option("script_location", "spades_score.storage:migrations")
+        command.upgrade(config, source.scalar(text("SELECT version_num FROM alembic_version")))
+        schema = MetaData()
+        schema.reflect(copy, only=lambda name, _: name != "alembic_version")
+        for table in schema.sorted_tables:
+            for row in source.execute(select(table).order_by(*table.primary_key)):
+                copy.execute(table.insert(), row._asdict())
+            if table.name in ("scorebook", "game"):
+                serial = func.pg_get_serial_sequence(table.name, "id")
+                copy.execute(select(func.setval(serial, func.max(table.c.id))))
+    for engine in engines:
+        engine.dispose()

@@ -12,9 +12,9 @@ from spades_score import gamefile
 from spades_score.cli import main
 from tests.builders import NINE_HANDS, game
 from tests.conftest import running_app
-from tests.old_release import SAVED
+from tests.documents import TEXT
+from tests.old_release import FIXTURES, SECOND
 from tests.servers import APP, SETTINGS, environment, patched
-from tests.test_gamefile import TEXT
 from tests.visitor import Visitor
 
 
@@ -172,7 +172,7 @@ def test_a_command_makes_no_database_in_a_mistaken_folder(run, tmp_path, command
 )
 def test_a_damaged_database_is_named_and_left_alone(run, tmp_path, command, damage, cause):
     path = tmp_path / "spades.db"
-    path.write_bytes(damaged := damage((SAVED / "spades.db").read_bytes()))
+    path.write_bytes(damaged := damage((FIXTURES / SECOND / "spades.db").read_bytes()))
     line = refusal(run, *command, "--host", "127.0.0.1", "--data-dir", ".")
     assert line.startswith(f"{path} {cause}")
     assert line.endswith("to restore it, or run the server to start afresh.")

@@ -17,6 +17,7 @@ from types import SimpleNamespace
 
 import pytest
 from flask import Flask
+from msgspec.structs import replace
 from sqlalchemy import create_engine, make_url
 from waitress import wasyncore
 
@@ -24,6 +25,7 @@ from spades_score import gamefile
 from spades_score.cli import serve
 from spades_score.cli.server import IDLE_SECONDS, create
 from spades_score.storage.database import database_url
+from spades_score.storage.models import new_key
 from spades_score.web.support import addresses
 from tests.builders import game, hand
 from tests.conftest import running_app
@@ -41,7 +43,8 @@ def test_the_command_serves_the_whole_app(sqlite_url):
     with Server(sqlite_url, [installed] if installed else APP) as server:
         user = visitor(server)
         assert user.get("/healthz").status == user.get(server.home).status == 200
-        page = user.start("7 7, 6 6")
+        user.start("7 7, 6 6")
+        page = user.get(user.table)
         assets = re.findall(r'"(/(?:static|assets)/.*?)"', page.html)
         statuses = {user.client.get(path).status_code for path in assets}
         assert (page.totals, statuses) == ([70, 60], {200})
@@ -132,7 +135,8 @@ def test_a_page_left_open_overnight_and_over_a_restart_still_saves(empty_url):
     tomorrow = "import time; now = time.time; time.time = lambda: now() + 30 * 3600"
     with Server(empty_url) as server:
         user = visitor(server)
-        page = user.start()
+        user.start()
+        page = user.get(f"{user.table}/sheet")
         server.command = patched(tomorrow)
         server.restart()
         assert user.enter("7 7, 6 6", page).totals == [70, 60]
@@ -159,41 +163,58 @@ def test_two_processes_start_together_and_serve_one_game(empty_url):
 def test_kills_during_writes_lose_and_double_nothing(empty_url, kills):
     chance = random.Random(4)
 
-    def write_until_killed(user, sent, started):
-        """The first post repeats the one that the last kill cut off, as a phone would."""
+    def write_until_killed(user, saves, started):
+        """The first save repeats the one that the last kill cut off, as a phone would."""
         with suppress(OSError, HTTPException):
-            while len(sent) < 150:
-                user.page = user.enter(user.next_hand, user.page)
-                assert user.page.status == 200
-                sent.append(hand(user.next_hand))
-                won = len(sent) % 14
-                user.next_hand = f"{len(sent) % 11 + 1} {won}, 4 {13 - won}"
+            while len(saves) < 150:
+                mine, revision, save_id = saves[-1]
+                assert user.save(mine, revision, save_id).json["landed"]
+                saves.append((with_one_more_hand(mine), save_id, new_key()))
                 started.set()
 
     with Server(empty_url) as server:
         tables = [(visitor(server), []) for _ in range(3)]
         for _ in range(kills):
-            for user, sent in tables:
-                if not sent or len(sent) > 100:
-                    sent.clear()
+            for user, saves in tables:
+                if not saves or len(saves) > 100:
                     user.bring_in(game(win_score=None, lose_score=None, name=str(chance.random())))
-                    user.page, user.next_hand = user.get(user.table), "7 7, 6 6"
+                    first = with_one_more_hand(user.card.game)
+                    saves[:] = [(first, user.state["revision"], new_key())]
             started = threading.Event()
-            writers = [
-                threading.Thread(target=write_until_killed, args=(*t, started)) for t in tables
-            ]
+            with ThreadPoolExecutor() as pool:
+                writers = [pool.submit(write_until_killed, *table, started) for table in tables]
+                assert started.wait(30)
+                threading.Event().wait(chance.uniform(0, 0.1))
+                server.kill()
             for writer in writers:
-                writer.start()
-            assert started.wait(30)
-            threading.Event().wait(chance.uniform(0, 0.1))
-            server.kill()
-            for writer in writers:
-                writer.join()
+                writer.result()
             server.restart()
-            for user, sent in tables:
-                stored = user.card.game
-                assert list(stored.hands) in (sent, [*sent, hand(user.next_hand)])
-                assert stored.in_play == ()
+            for user, saves in tables:
+                unanswered = saves[-1][0].hands
+                assert user.card.game.hands in (unanswered[:-1], unanswered)
+
+
+def with_one_more_hand(played):
+    number = len(played.hands)
+    more = hand(f"{number % 11 + 1} {number % 14}, 4 {13 - number % 14}")
+    return replace(played, hands=(*played.hands, more))
+
+
+@pytest.mark.slow
+def test_of_racing_phones_one_save_lands_and_one_rematch_begins(empty_url):
+    with Server(empty_url) as server, ThreadPoolExecutor(8) as pool:
+        user, phones = visitor(server), [visitor(server) for _ in range(8)]
+        user.start()
+        begun, revision = user.card.game, user.state["revision"]
+
+        def save(number):
+            phones[number].table = user.table
+            mine = replace(begun, hands=(hand(f"{number + 1} 9, 4 4"),), stopped="leader")
+            return phones[number].save(mine, revision).json["landed"]
+
+        landed = list(pool.map(save, range(8)))
+        assert (sum(landed), user.card.game.hands[0][0].bids) == (1, (landed.index(True) + 1,))
+        assert len(set(pool.map(Visitor.rematch, phones))) == 1
 
 
 @contextmanager
@@ -241,9 +262,9 @@ def full(url, server):
             sql("""CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
                 RAISE disk_full USING MESSAGE = 'could not extend file: No space left on device';
                 END $$;
-                CREATE TRIGGER no_room BEFORE INSERT ON change EXECUTE FUNCTION no_room()""")
+                CREATE TRIGGER no_room BEFORE INSERT ON revision EXECUTE FUNCTION no_room()""")
             yield "its disk may be full"
-            sql("DROP TRIGGER no_room ON change")
+            sql("DROP TRIGGER no_room ON revision")
         return
     if sys.platform != "linux":
         pytest.skip("Only Linux can cap another process's file size")
@@ -275,8 +296,8 @@ def test_a_database_in_trouble_keeps_the_entry_and_recovers(empty_url):
 
 @pytest.mark.slow
 def test_an_import_that_is_killed_under_the_lock_leaves_nothing(empty_url):
-    die = """import os; from spades_score.storage import imports
-imports._add_house_rules = lambda *_: os._exit(9)"""
+    die = """import os; from spades_score.storage import games
+games.require_room = lambda _, more=1: more or os._exit(9)"""
     with Server(empty_url, patched(die)) as server:
         user = visitor(server)
         user.start()

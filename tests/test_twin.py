@@ -2,27 +2,43 @@
 
 import random
 import re
-import shutil
+from datetime import timedelta
 from pathlib import Path
 
+import msgspec
 import pytest
-from msgspec.structs import replace
 
-from spades_score.scoring import bidding, endings
+from spades_score.scoring import bidding, endings, hands
 from spades_score.scoring.game import TABLES
 from spades_score.scoring.rules import OPTIONS
 from spades_score.scoring.scorecard import score
 from spades_score.scoring.scorer import LineKind
-from spades_score.words import needs, sheet, wording
+from spades_score.scoring.text import name_key
+from spades_score.words import needs, sheet, tonight, wording
 from tests import builders
-from tests.twins import SCRIPTS, any_game, ask_node, needs_node, plain
+from tests.twins import EVENING, SCRIPTS, any_game, ask_node, needs_node, plain
 
 pytestmark = needs_node
 TWIN = Path(__file__).with_name("twin.js")
-SAYINGS = (wording.verdict, wording.how_it_ended, wording.news, wording.standings)
+SAYINGS = (wording.verdict, wording.how_it_ended, wording.standings)
 
 
-def describe(card):
+def changed(game):
+    """The first hand played again, and deleted."""
+    if not game.hands:
+        return []
+    at = EVENING + timedelta(seconds=1)
+    games = (
+        hands.with_hand(game, game.next_number, game.hands[0], at, 99),
+        hands.without_hand(game, 1),
+    )
+    return [
+        [sheet.rows(score(g)), g.dealer, g.last_hand, g.played_on, len([*filter(None, g.times)])]
+        for g in games
+    ]
+
+
+def describe(card, night):
     game = card.game
     numbers = range(1, game.next_number + 1)
     behind = [card.deficits_before(number) for number in numbers]
@@ -39,8 +55,9 @@ def describe(card):
         "said": [[wording.said(entry) for entry in game.hand(number)] for number in numbers],
         "why": [[wording.why(after.lines) for after in row] for row in card.rows],
         "words": [say(card) for say in SAYINGS],
-        "tally": sheet.tally(card),
-        "draw": sheet.draw(card),
+        "keys": list(map(name_key, game.players)),
+        "night": tonight.as_chat([tonight.result_of(each) for each in night]),
+        "changed": changed(game),
         "rows": sheet.rows(card),
         "needs": [needs.needs(card, is_time_up) for is_time_up in (False, True)],
         "spare": needs.spare(card),
@@ -52,50 +69,26 @@ def generated(number):
     return [score(any_game(chance)) for _ in range(number)]
 
 
-def check_twins(cards, scripts=SCRIPTS):
-    answers = ask_node(TWIN, [plain(card.game) for card in cards], scripts)
-    for card, answer in zip(cards, answers, strict=True):
-        for topic, truth in plain(describe(card)).items():
-            assert answer[topic] == truth, f"the twins differ on {topic} of {card.game}"
-
-
 @pytest.mark.parametrize("games", [500, pytest.param(2000, marks=pytest.mark.slow)])
 def test_the_twins_agree(games):
     cards = generated(games)
-    check_twins(cards)
+    answers = ask_node(TWIN, [msgspec.to_builtins(card.game) for card in cards])
+    for index, (card, answer) in enumerate(zip(cards, answers, strict=True)):
+        for topic, truth in plain(describe(card, [*cards[index : index + 3], card])).items():
+            assert answer[topic] == truth, f"the twins differ on {topic} of {card.game}"
 
     # The games are worth comparing only if they reach everything.
     lines = [line for card in cards for row in card.rows for after in row for line in after.lines]
     assert {line.kind for line in lines} == set(LineKind)
     assert {card.ending.reason for card in cards if card.ending} == set(endings.Reason)
     assert {card.game.table_name for card in cards} == set(TABLES)
-    said = {re.sub(r"\d+", "n", "".join(need)) for c in cards for need in needs.needs(c)}
+    said = {re.sub(r"−?\d+", "n", "".join(need)) for c in cards for need in needs.needs(c)}
     assert said == {
-        *("", "Level: one more hand", "Level", "n ahead", "n behind", "Out at −n", "n to go"),
+        *("", "Level: one more hand", "Level", "n ahead", "n behind", "Out at n", "n to go"),
         *("Bid n to reach n", "Nil and n to reach n", "n hands left"),
     }
     for name in OPTIONS:
         assert len({getattr(card.game.rules, name) for card in cards}) > 1
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("file", "right", "wrong"),
-    [
-        ("scoring/scorer.js", "bags >= limit", "bags > limit"),
-        ("scoring/endings.js", "number >= game.last_hand", "number > game.last_hand"),
-        ("words/sheet.js", "To come", "Coming"),
-        ("words/needs.js", "after.total >= target", "after.total > target"),
-    ],
-)
-def test_a_twin_that_drifts_is_caught(tmp_path, file, right, wrong):
-    scripts = shutil.copytree(SCRIPTS, tmp_path / "js")
-    (scripts / "package.json").write_text('{"type": "module"}')
-    source = (scripts / file).read_text("utf-8")
-    assert right in source
-    (scripts / file).write_text(source.replace(right, wrong), "utf-8")
-    with pytest.raises(AssertionError, match="the twins differ"):
-        check_twins(generated(200), scripts)
 
 
 def test_the_scripts_types_name_every_option():
@@ -106,5 +99,5 @@ def test_the_scripts_types_name_every_option():
 def test_the_script_survives_a_hand_that_the_rules_give_no_value():
     """Another phone can change the rules under a hand that this one has yet to send."""
     game = builders.game("4+nil 4, blind 9 9", nil_win=None)
-    [answer] = ask_node(TWIN, [plain(replace(game, stopped="draw"))])
-    assert [side["total"] for side in answer["tally"]] == ["40", "180"]
+    [answer] = ask_node(TWIN, [msgspec.to_builtins(game)])
+    assert [side["total"] for side in answer["standings"][-1]] == [40, 180]

@@ -1,43 +1,43 @@
-"""What each earlier release stored, this one opens."""
+"""What each earlier release stored, this one opens. The files in tests/fixtures never change."""
 
-import csv
-import io
 import json
-import runpy
-import subprocess
-from pathlib import Path
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from spades_score import gamefile
-from tests.builders import NINE_HANDS
+from spades_score.storage import scorebooks
 from tests.conftest import running_app
-from tests.old_release import SAVED, SHOWN, saved_database, saved_phone
-from tests.servers import APP, Server, environment
-from tests.visitor import Visitor
+from tests.old_release import FIXTURES, SECOND, THIRD, copy_database, saved, saved_database
+from tests.visitor import Visitor, key_of
 
-UNDOS = 14
-ID_LESS = {"format": 1, "rules": {"preset": "books"}, "sides": [{"players": [n]} for n in "EF"]}
+# Each game in the order that the history lists them: every side's total after every hand.
+FORMAT_1 = [
+    [[190, -101], [140, -21], [340, -61]],
+    [[61, 100, 82], [11, 142, 143]],
+    [[80, 50], [140, 110], [340, 70]],
+    [[72, -50], [123, 11], [166, 162], [228, 212],
+     [278, 283], [221, 343], [371, 414], [441, 474], [522, 424]],
+]  # fmt: skip
 
 
-def play_with_every_kind_of_change(user):
-    user.start(*NINE_HANDS[:3], team0="Aces", score1=30)
-    for path, fields in [
-        ("hands/1", {"won0": 8, "won1": 5}),
-        ("adjustment", {"side": 0, "points": 5, "note": "table talk"}),
-        ("hands/2", {"delete": 1}),
-        ("players", {"name0": "Ann"}),
-    ]:
-        assert user.edit(path, **fields).status == 200
-    user.play("3+3 -, 1+4 -")
-    assert user.edit("misdeal").status == 200
-    user.play(NINE_HANDS[3], NINE_HANDS[4])
-    assert (user.undo().status, user.redo().status, user.undo().status) == (200, 200, 200)
-    return user.table
+# The totals before each listed change of a release's busiest game, newest first.
+BEFORE_EACH_CHANGE = {
+    SECOND: [[181, 280], [119, 230], [181, 280], *[[119, 230]] * 4,
+             [170, 291], [170, 292], [165, 292], [166, 192]],
+    THIRD: [*[[245, 221]] * 3, [296, 282], [184, 161], [234, 161], [184, 161],
+            [185, 61], [125, -110]],
+}  # fmt: skip
+
+
+def totals(card):
+    return [[side.total for side in row] for row in card.rows[1:]]
 
 
 def as_released(document, released):
-    """A file without what the first release did not know."""
+    """A file without the keys that its release did not know."""
     if isinstance(released, dict):
         return {key: as_released(document.get(key), value) for key, value in released.items()}
     if isinstance(released, list):
@@ -45,131 +45,116 @@ def as_released(document, released):
     return document
 
 
-def undo_history(user):
-    for _ in range(UNDOS):
-        page, game = user.undo(), user.card.game
-        yield page.status, page.totals, game.hands, game.in_play, game.sides, game.dealer_seat
-
-
-def what_shows(user, links):
-    """Of a spreadsheet, each hand's rows. Their reasons are words, which may change."""
-    pages = {link: user.get(link) for link in links}
-    rows = csv.DictReader(io.StringIO(user.get("/games/export.csv").html))
-    return (
-        {link: (page.status, page.totals) for link, page in pages.items()},
-        [row | {"why": ""} for row in rows if row["hand"]],
+def test_a_format_1_game_file_opens_whole():
+    card = gamefile.read_game((FIXTURES / "format-1-game.json").read_bytes())
+    game = card.game
+    assert totals(card) == FORMAT_1[0]
+    assert (game.rules.name, game.side_names, game.dealer) == (
+        "Friday night",
+        ["Aces", "Ben & Di"],
+        2,
     )
+    assert (game.hands[0][1].note, game.in_play[1].bids) == ("table talk", ("blind nil", 4))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("release", ["old_release", "second_release"])
-def test_every_link_total_export_and_undo_is_as_before(release, empty_url, request):
-    old_release = request.getfixturevalue(release)
-    # The release's own test helper knows its forms.
-    released = runpy.run_path(str(Path(old_release[-1]).parent / "tests" / "visitor.py"))
-    with Server(empty_url, old_release) as server:
-        old = released["Visitor"](released["over_http"](server.port))
-        old.get(server.home)
-        old.start("7 7, 6 6")
-        deleted = old.table
-        old.submit("/games", "delete")
-        old.start(*NINE_HANDS)
-        links = [deleted, old.table, old.link("watch")]
-        old.table = old.submit(old.table, "rematch").path
-        old.play("nil+4 0+5, 5 8")
-        links += [rematch := old.table, old.link("watch")]
+def test_a_format_1_scorebook_file_opens_whole():
+    contents = gamefile.read_file((FIXTURES / "format-1-scorebook.json").read_bytes())
+    assert sorted(map(totals, contents.cards)) == sorted(FORMAT_1)
+    assert [rules.win_score for rules in contents.house_rules] == [350]
 
-        play_with_every_kind_of_change(old)
-        history = list(undo_history(old))
-        links.append(with_history := play_with_every_kind_of_change(old))
-        old.submit("/rules/books/copy", name="Ours", win_score=350)
-        old.upload(ID_LESS)
-        shown, file = what_shows(old, links), old.get("/games/export.json").html
-        open_page = old.get("/")
-    assert [status for status, _ in shown[0].values()] == [404, *[200] * 5]
-    assert len({str(step) for step in history}) > 10
 
-    env = environment(DATABASE_URL=empty_url)
-    assert server.home in subprocess.check_output([*APP, "links"], env=env, text=True)
+def test_a_format_1_database_opens_whole(empty_url):
+    copy_database(FIXTURES / "format-1.db", empty_url)
     with running_app(empty_url) as app:
-        old.client.application = app
+        with app.app_context():
+            [home] = scorebooks.oldest_first()
         user = Visitor(app)
-        user.client = old.client  # With its cookies.
-        assert what_shows(user, links) == shown
-        exported = json.loads(user.get("/games/export.json").html)
-        assert as_released(exported, json.loads(file)) == json.loads(file)
-        assert "Added 0 games. Already here: 5 games." in user.upload(file).text
-        assert "Added 0 games. Already here: 1 game." in user.upload(ID_LESS).text
-
-        user.table = with_history
-        assert list(undo_history(user)) == history
-        assert user.redo().totals == history[-2][1]
-        guest = Visitor(app)
-        assert guest.submit(links[1], "rematch").path == rematch
-        assert "Ours" in guest.get(server.home).text
-        user.post(f"/games/{deleted.rpartition('/')[2]}/restore", user.token())
-        assert user.get(deleted).totals == [70, 60]
-        page = user.submit(open_page)
-        assert page.status == 200, page.errors
-        user.table = page.path
-        assert (user.card.game.rules.name, user.card.game.rules.win_score) == ("Ours", 350)
+        assert "Friday night" in user.get(f"/scorebook/{home.key}").text
+        tables = [link for link in user.get("/games").links if link.startswith("/score/")]
+        for user.table, expected in zip(tables, FORMAT_1, strict=True):
+            assert totals(user.card) == expected
+        assert "The correction to hand 1" in user.get(f"{user.table}/corrections").text
+        assert user.go_back().totals != [522, 424]
+        assert "Deleted games (1)" in user.get("/games").text
 
 
-def totals(card):
-    return [[side.total for side in row] for row in card.rows[1:]]
+@pytest.fixture(params=[SECOND, THIRD])
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def owner(tmp_path):
-    """Whoever has the scorebook in the second release's database."""
-    with running_app(saved_database(tmp_path)) as app:
+def owner(release, empty_url):
+    """Whoever has the scorebook in a release's database."""
+    copy_database(FIXTURES / release / "spades.db", empty_url)
+    with running_app(empty_url) as app:
         user = Visitor(app)
-        assert "Friday night" in user.get(SHOWN["scorebook"]).text
+        assert user.get(saved(release, "shown")["scorebook"]).status == 200
         yield user
 
 
-def test_the_second_releases_files_open_whole():
-    released = (SAVED / "game.json").read_bytes()
-    card = gamefile.read_game(released)
-    assert totals(card) == SHOWN["totals"][SHOWN["every kind of change"]]
-    written = json.loads(gamefile.write_game(card.game))
-    assert as_released(written, json.loads(released)) == json.loads(released)
-
-    contents = gamefile.read_file((SAVED / "scorebook.json").read_bytes())
-    assert sorted(map(totals, contents.cards)) == sorted(SHOWN["totals"].values())
-    assert [(rules.name, rules.minutes) for rules in contents.house_rules] == [("Friday night", 40)]
+def test_a_releases_files_open_whole(release):
+    shown, released = saved(release, "shown"), saved(release, "game")
+    card = gamefile.read_game(json.dumps(released))
+    assert totals(card) == shown["totals"][shown["every kind of change"]]
+    assert as_released(json.loads(gamefile.write_game(card.game)), released) == released
+    contents = gamefile.read_file(json.dumps(saved(release, "scorebook")).encode())
+    in_file = list(map(totals, contents.cards))
+    assert [each for each in shown["totals"].values() if each not in in_file] == []
 
 
-def test_the_second_releases_database_opens_whole(owner):
-    for owner.table, expected in SHOWN["totals"].items():
+def test_a_file_with_no_id_is_given_the_id_that_it_was():
+    for file_id, document in saved(THIRD, "derived-ids"):
+        assert gamefile.derived_id(gamefile.read_game(json.dumps(document)).game) == file_id
+
+
+def test_a_releases_database_has_every_total_and_export(release, owner):
+    shown, file = saved(release, "shown"), saved(release, "scorebook")
+    for owner.table, expected in shown["totals"].items():
         assert totals(owner.card) == expected
-    file = (SAVED / "scorebook.json").read_bytes()
-    exported = json.loads(owner.get("/games/export.json").html)
-    assert as_released(exported, json.loads(file)) == json.loads(file)
-    assert "Added 0 games. Already here: 9 games." in owner.upload(file).text
-
-    guest = Visitor(owner.client.application)
-    assert guest.get(SHOWN["watch"]).totals == [522, 424]
-    assert "Ana" in guest.get(SHOWN["board"]).text
-    assert guest.get(SHOWN["deleted"]).status == 404
-    owner.post(f"/games/{SHOWN['deleted'].rpartition('/')[2]}/restore", owner.token())
-    assert guest.get(SHOWN["deleted"]).totals == [70, 60]
-
-    owner.table = SHOWN["every kind of change"]
-    for expected in SHOWN["undos"]:
-        page, game = owner.undo(), owner.card.game
-        assert [page.totals, len(game.hands), game.rules.win_score, game.players[0]] == expected
+    assert as_released(json.loads(owner.get("/games/export.json").html), file) == file
+    assert f"Added 0 games. Already here: {len(file['games'])} games." in owner.upload(file).text
 
 
-def test_the_second_releases_commands_are_answered_as_they_were(owner):
-    def send(name):
-        kept = next(k for k in saved_phone(name)["games"].values() if not k["parent"])
-        owner.table = f"/score/{kept['key']}"
-        return [answer["status"] for answer in owner.send(*kept["outbox"])], owner.card.totals
+def test_what_undo_could_reach_can_be_gone_back_to(release, owner):
+    owner.table = saved(release, "shown")["every kind of change"]
+    page = owner.get(f"{owner.table}/corrections")
+    reached = [
+        owner.post(page.path, values | {"revision": owner.state["revision"]}).totals
+        for _, values in page.forms
+    ]
+    assert reached == BEFORE_EACH_CHANGE[release]
 
-    assert send("waiting") == (["applied"] * 10, [22, 36])
-    assert send("waiting") == (["already"] * 10, [22, 36])
-    assert send("dispute") == (["disputed", "held", "held"], [71, 50])
-    assert send("rematch") == (["applied"] * 3, [522, 424])
-    [rematch] = (k for k in saved_phone("rematch")["games"].values() if k["parent"])
-    assert owner.get(f"/score/{rematch['key']}").totals == [0, 0]
+
+@pytest.mark.parametrize("release", [SECOND])
+def test_the_second_releases_links_and_deleted_game_are_kept(owner):
+    shown, guest = saved(SECOND, "shown"), Visitor(owner.client.application)
+    assert guest.get(shown["watch"]).totals == [522, 424]
+    assert "Ana" in guest.get(shown["board"]).text
+    assert guest.get(shown["deleted"]).status == 404
+    owner.post(f"/games/{key_of(shown['deleted'])}/restore", owner.token())
+    assert guest.get(shown["deleted"]).totals == [70, 60]
+    guest.table = shown["won"]
+    assert [each["winner"] for each in guest.state["night"]["games"]] == [0, None]
+
+
+@pytest.mark.parametrize("release", [THIRD])
+def test_the_third_releases_changes_and_renamings_are_kept(owner):
+    shown = saved(THIRD, "shown")
+    page = owner.get(f"{shown['every kind of change']}/corrections")
+    assert re.findall(r"<h2>(.*?)</h2>", page.html) == shown["changes"]
+    assert "Added 0 games. Already here" in owner.upload(saved(THIRD, "before-renaming")).text
+    owner.submit("/records?who=zoe", "/records/undo")
+    owner.table = shown["night"][0]
+    assert "Ann" in owner.card.game.players
+
+
+def test_a_game_with_a_stray_byte_does_not_stop_the_upgrade(tmp_path):
+    shown, url = saved(SECOND, "shown"), saved_database(SECOND, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "spades.db")) as database, database:
+        damage = "UPDATE game SET document = CAST(x'7bff' AS TEXT) WHERE score_key = ?"
+        database.execute(damage, [key_of(shown["drawn rematch"])])
+    with running_app(url) as app:
+        user = Visitor(app)
+        assert user.get(shown["won"]).totals == [522, 424]
+        assert "damaged" in user.get(shown["drawn rematch"]).text

@@ -131,9 +131,7 @@ def any_game(chance):
 
 
 def plain(value):
-    """A value as the scripts hold it: every key is present, and a game's deals are whole."""
-    if isinstance(value, Game):
-        value = replace(value, deals=value.deal_numbers)
+    """A value as the scripts hold it: every key is present."""
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     elif hasattr(value, "_asdict"):
@@ -145,9 +143,9 @@ def plain(value):
     return msgspec.to_builtins(value)
 
 
-def ask_node(script, question, scripts=SCRIPTS):
-    """Run a script once, with the scripts' folder as its argument, and JSON in and out."""
-    command = ["node", str(script), f"{scripts.as_uri()}/"]
+def ask_node(script, question):
+    """Run a script once, with JSON in and out."""
+    command = ["node", str(script)]
     done = subprocess.run(
         command, input=json.dumps(question).encode(), capture_output=True, check=False
     )

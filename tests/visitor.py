@@ -1,17 +1,21 @@
-"""Someone using the app with no JavaScript: they read a page, and send its forms."""
+"""Someone using the app with no browser: they send its forms, and what its script would send."""
 
 import html
 import io
 import json
 import re
+import secrets
 from functools import cached_property
 from html.parser import HTMLParser
 from http.client import HTTPConnection
 from urllib.parse import urljoin
 
+import msgspec
+from msgspec.structs import replace
 from werkzeug.test import Client
 
 from spades_score import gamefile
+from spades_score.scoring.game import Game, Side
 from tests.builders import NAMES, hand
 
 
@@ -19,7 +23,8 @@ class _Markup(HTMLParser):
     def __init__(self, source):
         super().__init__()
         self.forms, self.links, self.words = [], [], []
-        self._select = self._textarea = self._form = None
+        self._select = self._textarea = None
+        self._form = {}
         self._unseen = []
         self.feed(source)
 
@@ -33,7 +38,7 @@ class _Markup(HTMLParser):
             self._form = {}
             self.forms.append((at, self._form))
         elif tag == "input" and (at.get("type") not in ("radio", "checkbox") or "checked" in at):
-            self._form[at["name"]] = at.get("value", "on")
+            self._form[at.get("name")] = at.get("value", "on")
         elif tag == "select":
             self._select = at["name"]
         elif tag == "option" and self._select:
@@ -96,8 +101,28 @@ class Page:
         return {field: html.unescape(message) for field, message in found}
 
     @property
+    def start(self):
+        """What a table's page gives its script."""
+        found = re.search(r'data-start="(.*?)"', self.html)
+        return found and json.loads(html.unescape(found[1]))
+
+    @property
     def totals(self):
+        if self.start:
+            return card_of(self.start["heard"]).totals
         return [int(t.replace("−", "-")) for t in re.findall(r"data-total>(.*?)<", self.html)]
+
+
+def card_of(heard):
+    return gamefile.read_game(json.dumps({"format": 1} | heard["game"]))
+
+
+def key_of(link):
+    return link.rpartition("/")[2]
+
+
+def as_file(game):
+    return game if isinstance(game, dict) else {"format": 1} | msgspec.to_builtins(game)
 
 
 def over_http(port):
@@ -163,7 +188,7 @@ class Visitor:
         return self.play(*hands) if hands else page
 
     def enter(self, text, page=None):
-        return self.submit(page or self.table, "hand-form", **hand_fields(text))
+        return self.submit(page or f"{self.table}/sheet", "hand-form", **hand_fields(text))
 
     def play(self, *hands):
         page = None
@@ -172,25 +197,68 @@ class Visitor:
             assert page.status == 200, page.errors or page.text
         return page
 
-    def undo(self, page=None):
-        return self.submit(page or self.table, "undo-form")
-
-    def redo(self):
-        return self.post(f"{self.table}/redo", self.get(self.table).form("undo-form")[1])
-
     def edit(self, path, **changes):
         return self.submit(f"{self.table}/{path}", **changes)
 
-    def send(self, *commands, table=None):
-        """Post commands as the script does. Returns the answers."""
-        body, headers = {"commands": commands}, {"X-CSRFToken": self.client.get("/token").json}
-        response = self.client.post(f"{table or self.table}/commands", json=body, headers=headers)
-        assert response.status_code == 200, response.text
-        return response.json["answers"]
+    def go_back(self):
+        """To the game as it was before its latest listed change."""
+        page = self.get(f"{self.table}/corrections")
+        return self.post(page.path, page.forms[0][1])
+
+    @cached_property
+    def live(self):
+        """The header by which a script names its release."""
+        return {"X-Live": re.search(r"/assets/(\w+)/", self.client.get("/table").text)[1]}
+
+    def ask(self, path, body=None, **headers):
+        """As the script does."""
+        if body is None:
+            return self.client.get(path, headers=self.live | headers)
+        headers = self.live | {"X-CSRFToken": self.client.get("/token").json} | headers
+        data = msgspec.json.encode(body)
+        return self.client.post(path, data=data, headers=headers, content_type="application/json")
 
     @property
     def state(self):
-        return self.client.get(f"{self.table}/state").json["game"]
+        return self.ask(f"{self.table}/state").json["heard"]
+
+    def poll(self, tag):
+        return self.ask(f"{self.table}/state", **{"If-None-Match": f'W/"{tag}"'})
+
+    def is_woken_by(self, change):
+        tag = self.state["tag"]
+        change()
+        return self.poll(tag).status_code == 200
+
+    def save(self, game, revision=None, save_id=None):
+        body = {"id": save_id or secrets.token_hex(8), "game": as_file(game)}
+        return self.ask(
+            f"{self.table}/save", body | {"revision": revision or self.state["revision"]}
+        )
+
+    def change(self, **fields):
+        """Save the game with these keys changed."""
+        response = self.save(replace(self.card.game, **fields))
+        assert response.json["landed"], response.text
+        return self.get(self.table)
+
+    def stop(self, how="leader"):
+        return self.change(stopped=how)
+
+    def ask_for_rematch(self, key=None, **fields):
+        last = self.card.game
+        sides = tuple(Side(side.players, side.name) for side in last.sides)
+        game = Game(last.rules, sides, dealer=last.dealer_seat, id=secrets.token_hex(11))
+        body = {"key": key or secrets.token_hex(11), "game": as_file(replace(game, **fields))}
+        return self.ask(f"{self.table}/rematch", body)
+
+    def rematch(self, *hands, **fields):
+        """Go on to the next game, and give its link."""
+        response = self.ask_for_rematch(**fields)
+        assert response.status_code == 200, response.text
+        self.table = f"/score/{response.json['heard']['key']}"
+        self.play(*hands)
+        return self.table
 
     @property
     def card(self):

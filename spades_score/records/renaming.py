@@ -1,11 +1,10 @@
 """Giving a player another name. A game remembers each, for Undo and for copies from before it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from spades_score.scoring.facts import Patch
 from spades_score.scoring.game import Side
 from spades_score.scoring.text import name_key
 
@@ -15,7 +14,6 @@ Sides = tuple[Side, ...]
 class Renaming(msgspec.Struct, frozen=True):
     old: str  # As this game spelt it.
     new: str
-    version: int  # The game's, at the time.
     # The same in every game that it touched, and higher for a later one. 0 once it is undone.
     id: int = 0
 
@@ -41,16 +39,3 @@ def caught_up(sides: Sides, renamings: Iterable[Renaming]) -> Sides:
     for each in renamings:
         sides = renamed(sides, each.old, each.new)
     return sides
-
-
-def patch_caught_up(patch: Patch, version: int, renamings: Sequence[Renaming]) -> Patch:
-    """A journalled change to the players, in today's names, so that Undo still finds its work."""
-    later = [each for each in renamings if each.version >= version]
-    if not (later and "sides" in patch):
-        return patch
-    old, new = (
-        [asdict(side) | {"players": list(side.players)} for side in caught_up(sides, later)]
-        for sides in msgspec.convert(patch["sides"], list[Sides])
-    )
-    others = {name: pair for name, pair in patch.items() if name != "sides"}
-    return others if old == new else others | {"sides": [old, new]}

@@ -1,5 +1,7 @@
 """What a game is: its rules, its sides, and what was bid and won. Never a score."""
 
+from bisect import bisect_left
+from collections import Counter
 from datetime import date, datetime
 from typing import Literal
 
@@ -103,15 +105,23 @@ class Game(Value, frozen=True):
     start_hands: int = 0  # Played on paper.
     last_hand: int | None = None
     ends_at: datetime | None = None
-    # Each hand's deal number, then that of the deal in play. Empty, they count up from 1.
+    # Each hand's id, then that of the hand in play. Empty, they count up from 1.
     deals: tuple[int, ...] = ()
-    misdeals: tuple[int, ...] = ()  # The deals that were thrown in.
+    misdeals: tuple[int, ...] = ()  # Each came before the hand with its id, or the next higher.
     played_on: date | None = None  # For a result from paper: the same day in every time zone.
     clockwise: tuple[int, ...] | None = None  # The seats from 0, if they sit in another order.
+    times: tuple[datetime | None, ...] = ()  # When each hand's tricks were entered.
 
     @property
-    def deal_numbers(self) -> tuple[int, ...]:
+    def deal_ids(self) -> tuple[int, ...]:
         return self.deals or tuple(range(1, len(self.hands) + 2))
+
+    @property
+    def misdeals_before(self) -> list[int]:
+        """How many deals were thrown in before each hand, and then before the one in play."""
+        rising = sorted(self.deal_ids)
+        counts = Counter(rising[bisect_left(rising, each)] for each in self.misdeals)
+        return [counts[deal] for deal in self.deal_ids]
 
     @property
     def table(self) -> tuple[int, ...]:
@@ -175,10 +185,6 @@ class Game(Value, frozen=True):
     @property
     def next_number(self) -> int:
         return len(self.hands) + 1
-
-    def number_of(self, deal: int) -> int:
-        """The number that a deal has, or would have, among this game's hands."""
-        return sum(played < deal for played in self.deal_numbers[:-1]) + 1
 
     def on_sheet(self, number: int) -> int:
         """What the sheet calls a hand: it counts those played on paper too."""

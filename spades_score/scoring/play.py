@@ -1,14 +1,13 @@
-"""Seating a table, and seating it again for the next game, which has a twin in static/js."""
+"""Seating a table, and starting its clock."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from itertools import permutations
 
 from msgspec.structs import replace
 
 from spades_score.scoring.game import Game, Side
-
-# For each seat, who moves there. Taken three times, the first for four tries every pairing.
-_SWAPS = {4: [[0, 2, 3, 1], [0, 2, 1, 3]], 6: [[0, 1, 2, 4, 5, 3], [0, 1, 2, 5, 3, 4]]}
+from spades_score.scoring.rules import Rules
 
 
 def seat(players: Sequence[str], sides: int) -> tuple[Side, ...]:
@@ -23,24 +22,18 @@ def orders(game: Game) -> list[tuple[int, ...]]:
     return [w for w in ways if all(w[i] % sides == w[i % sides] % sides for i in range(seats))]
 
 
-def rematch(game: Game) -> Game:
-    """A new game at the same table. Whoever sits in them, the chairs keep their order and deal."""
-    sides = tuple(Side(side.players, side.name) for side in game.sides)
-    return Game(game.rules, sides, dealer=game.dealer_seat, clockwise=game.clockwise)
+def begun(game: Game, at: datetime) -> Game:
+    minutes = game.rules.minutes
+    return replace(game, started=at, ends_at=at + timedelta(minutes=minutes) if minutes else None)
 
 
-def winners_stay(game: Game, winner: int | None) -> Game:
-    """The losers leave their seats empty. After a draw, everyone stays."""
-    again, empty = rematch(game), Side(("",) * game.table[0])
-    sides = (side if winner in (i, None) else empty for i, side in enumerate(again.sides))
-    return replace(again, sides=tuple(sides))
-
-
-def swaps(game: Game) -> list[Game]:
-    """The other pairings, the usual one first. One that moves only blank names is none."""
-    names, again = game.players, rematch(game)
-    if not game.has_partners:
-        return [again]
-    ways = [seat([names[i] for i in way], len(game.sides)) for way in _SWAPS[len(names)]]
-    moved = [way for way in dict.fromkeys(ways) if way != seat(names, len(game.sides))]
-    return [replace(again, sides=way) for way in moved or ways[:1]]
+def under_rules(game: Game, rules: Rules, now: datetime) -> Game:
+    """A new clock counts from now, and another time limit moves the end by the difference."""
+    was, minutes = game.rules.minutes, rules.minutes
+    if minutes == was:
+        return replace(game, rules=rules)
+    start = game.ends_at - timedelta(minutes=was) if game.ends_at and was else now
+    ends_at = start + timedelta(minutes=minutes) if minutes else None
+    is_longer = game.ends_at and (ends_at is None or ends_at > game.ends_at)
+    last_hand = None if is_longer else game.last_hand
+    return replace(game, rules=rules, ends_at=ends_at, last_hand=last_hand)

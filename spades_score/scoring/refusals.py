@@ -1,7 +1,6 @@
 """What the scorer cannot score, and why."""
 
 import re
-from itertools import pairwise
 
 from spades_score.scoring.game import BLIND_NIL, NIL, TABLES, Entry, Game, Hand, tricks_bid
 from spades_score.scoring.play import orders
@@ -9,7 +8,8 @@ from spades_score.scoring.rules import MAX_HANDS, MAX_SCORE, MAX_TRICKS
 from spades_score.scoring.text import name_fault, note_fault, quantity
 
 MAX_START_BAGS = 999
-MAX_DEAL = 100_000
+MAX_DEAL = 2**53 - 1  # The largest whole number that a phone holds exactly.
+MAX_MISDEALS = 100_000
 BID_WORDS = re.compile("nil|blind nil|blind [1-9][0-9]?")
 
 
@@ -54,17 +54,15 @@ def _check_counters(game: Game) -> None:
         raise GameError(f"start_hands must be from 0 to {MAX_HANDS}")
     if game.last_hand is not None and not 1 <= game.last_hand <= MAX_HANDS:
         raise GameError(f"last_hand must be from 1 to {MAX_HANDS}")
-    deals = game.deal_numbers
-    if len(deals) != game.next_number or not _rise(0, *deals, MAX_DEAL + 1):
-        raise GameError(
-            f"deals: give each hand a number, then the deal in play, rising from 1 to {MAX_DEAL:,}"
-        )
-    if not _rise(0, *game.misdeals, deals[-1]) or not set(deals).isdisjoint(game.misdeals):
-        raise GameError("misdeals: use rising numbers that no hand has, below the deal in play")
-
-
-def _rise(*numbers: int) -> bool:
-    return all(first < second for first, second in pairwise(numbers))
+    deals = game.deal_ids
+    if not len(deals) == len(set(deals)) == game.next_number:
+        raise GameError("deals: give each hand a number of its own, and then the hand in play")
+    if min(deals) < 1 or max(deals) > MAX_DEAL:
+        raise GameError(f"deals: use numbers from 1 to {MAX_DEAL:,}")
+    if len(game.misdeals) > MAX_MISDEALS or not all(0 < m <= max(deals) for m in game.misdeals):
+        raise GameError(f"misdeals: give up to {MAX_MISDEALS:,} numbers, none above the deals")
+    if len(game.times) not in (0, len(game.hands)):
+        raise GameError("times: give one for each hand")
 
 
 def _check_hand(game: Game, hand: Hand, where: str, *, played: bool) -> None:

@@ -113,6 +113,8 @@ def _opened(app: Flask, url: URL) -> Iterator[None]:
     try:
         db.init_app(app)
         with app.app_context():
+            if path:
+                event.listen(db.engine, "connect", _read_any_bytes)
             yield
     except ImportError as error:
         raise SetupError('PostgreSQL needs its driver: pip install "psycopg[binary]"') from error
@@ -120,6 +122,11 @@ def _opened(app: Flask, url: URL) -> Iterator[None]:
         raise SetupError("This database is from a newer Spades Score: upgrade.") from error
     except (OSError, DBAPIError) as error:
         raise SetupError(_cannot_open(path, error)) from error
+
+
+def _read_any_bytes(connection: sqlite3.Connection, _entry: object) -> None:
+    """One game's damaged bytes must not fail a migration, or a query for many."""
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
 
 
 def _cannot_open(path: Path | None, error: OSError | DBAPIError) -> str:
@@ -187,8 +194,6 @@ def _configure_sqlite(engine: Engine, path: Path) -> None:
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, entry: ConnectionPoolEntry) -> None:
         entry.info["file"] = file_identity()
-        # One game's damaged bytes must not fail a query for many.
-        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
 
     @event.listens_for(engine, "checkout")

@@ -7,17 +7,17 @@ from typing import Any
 
 from flask_sqlalchemy.pagination import Pagination
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Select, bindparam, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, func, select, update
 
 from spades_score import gamefile
 from spades_score.records.periods import ALL_TIME, Period
-from spades_score.scoring import commands
+from spades_score.scoring import play
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.scoring.text import isolated, listed, name_key
 from spades_score.storage import scorebooks
-from spades_score.storage.models import Change, Scorebook, StoredGame, db, new_key, now
+from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
 
 PAGE = 20
 MAX_IN_PLAY = 100
@@ -27,10 +27,17 @@ KEYS = {"score": StoredGame.score_key, "watch": StoredGame.watch_key}
 _BY_KEY = {role: select(StoredGame).where(key == bindparam("key")) for role, key in KEYS.items()}
 _OWNER = _BY_KEY["score"].with_only_columns(StoredGame.scorebook_id)
 _TAG = {role: query.with_only_columns(StoredGame.tag) for role, query in _BY_KEY.items()}
+_WAKE = update(StoredGame).where(StoredGame.night == bindparam("which"))
 
 
 def by_key(role: str, key: str) -> StoredGame | None:
     return db.session.scalar(_BY_KEY[role], {"key": key})
+
+
+def by_id(scorebook_id: int, file_id: str) -> StoredGame | None:
+    """The copy that counts, or else a deleted one."""
+    query = select(StoredGame).filter_by(scorebook_id=scorebook_id, file_id=file_id)
+    return db.session.scalar(query.order_by(StoredGame.deleted).limit(1))
 
 
 def lock(score_key: str) -> None:
@@ -89,19 +96,18 @@ def add(scorebook_id: int, card: Scorecard, **columns: Any) -> StoredGame:
     stored = StoredGame(scorebook_id=scorebook_id, **columns)
     stored.hold(card)
     db.session.add(stored)
+    db.session.flush()
     return stored
 
 
 def start(book: Scorebook, game: Game) -> StoredGame:
     """The same form sent twice has the same id, and opens the game that it began."""
     scorebooks.lock(book.id)
-    query = select(StoredGame).filter_by(scorebook_id=book.id, file_id=game.id)
-    stored = db.session.scalar(query.order_by(StoredGame.deleted))
+    stored = by_id(book.id, game.id)
     if stored is None or stored.deleted or stored.version > 0:
         require_room(book.id)
         game = replace(game, id=new_key() if stored else game.id)
-        stored = add(book.id, score(commands.begun(game, now())))
-    db.session.flush()
+        stored = add(book.id, score(play.begun(game, now())))
     return stored
 
 
@@ -145,17 +151,13 @@ def every_card(
 
 def in_play(book: Scorebook, *, since: datetime) -> list[StoredGame]:
     """The unfinished games that were begun or written to lately, oldest first."""
-    changes = select(Change.at).where(Change.game_id == StoredGame.id)
-    written = changes.order_by(Change.version.desc()).limit(1).scalar_subquery()
-    query = _in(book.id).filter_by(over=False)
-    query = _newest_first(query.where(or_(StoredGame.started >= since, written >= since)))
+    query = _newest_first(_in(book.id).filter_by(over=False).where(StoredGame.touched >= since))
     return [s for s in db.session.scalars(query.limit(MAX_IN_PLAY)) if not _is_dated(s)][::-1]
 
 
 def _is_dated(stored: StoredGame) -> bool:
     """A result from paper with a date is never in play, even if it is reopened."""
-    card = readable(stored)
-    return bool(card and card.game.played_on)
+    return bool(readable(stored) and stored.card.game.played_on)
 
 
 def results_tag(book: Scorebook, night: Period) -> str:
@@ -185,13 +187,15 @@ def set_deleted(stored: StoredGame, *, deleted: bool) -> bool:
         copies = list(db.session.scalars(query))
         require_room(stored.scorebook_id, 1 - len(copies))
     for copy in copies:
-        touch(copy, deleted=True)
-    touch(stored, deleted=deleted, withdrawn=stored.withdrawn and deleted)
+        copy.deleted = True
+        wake(copy)
+    stored.deleted, stored.withdrawn = deleted, stored.withdrawn and deleted
+    wake(stored)
     db.session.flush()
     return bool(copies)
 
 
-def touch(stored: StoredGame, **columns: Any) -> None:
-    """Set columns outside a change. Every phone on the night looks again, as its tag is new."""
-    db.session.execute(update(StoredGame).filter_by(night=stored.night).values(tag=new_key()))
-    db.session.execute(update(StoredGame).filter_by(id=stored.id).values(**columns))
+def wake(stored: StoredGame) -> None:
+    """Have every phone on a game's night look again."""
+    stored.tag = new_key()
+    db.session.connection().execute(_WAKE, {"which": stored.night, "tag": stored.tag})

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 from flask_sqlalchemy import SQLAlchemy
+from msgspec.structs import asdict
 from sqlalchemy import (
     JSON,
-    Connection,
     DateTime,
     Dialect,
     ForeignKey,
@@ -19,17 +19,15 @@ from sqlalchemy import (
     TypeDecorator,
     UniqueConstraint,
     event,
-    inspect,
-    update,
 )
-from sqlalchemy.orm import DeclarativeBase, Mapped, declared_attr, mapped_column
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from spades_score import gamefile
-from spades_score.records.renaming import Renaming, Sides, patch_caught_up
-from spades_score.scoring.facts import Patch
+from spades_score.records.renaming import Renaming
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import name_key
+from spades_score.words.tonight import Result, result_of
 
 
 def new_key() -> str:
@@ -107,11 +105,9 @@ class HouseRules(Base):
         return gamefile.read_rules(self.document)
 
 
-class Progress(msgspec.Struct):
+class Progress(Result):
     """How far a game has got, so that its night can be told without scoring it again."""
 
-    totals: list[int]
-    winner: int | None
     hands: int
     is_begun: bool
     is_dated: bool
@@ -131,9 +127,12 @@ class StoredGame(Base):
     uid: Mapped[str] = mapped_column(unique=True, default=new_key)  # How phones know the game.
     score_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     watch_key: Mapped[str] = mapped_column(unique=True, default=new_key)
-    version: Mapped[int] = mapped_column(default=0)  # That of the latest change.
-    # A poll's ETag. It is random, so a restored backup cannot come round to the same one.
-    tag: Mapped[str] = mapped_column(default=new_key, onupdate=new_key)
+    revision: Mapped[str] = mapped_column(default=new_key)
+    version: Mapped[int] = mapped_column(default=0)  # How many revisions came before this one.
+    touched: Mapped[datetime] = mapped_column(default=now)  # When its table last changed it.
+    # A poll's ETag, new whenever a game of its night changes. It is random, so a restored backup
+    # cannot come round to the same one.
+    tag: Mapped[str] = mapped_column(default=new_key)
     deleted: Mapped[bool] = mapped_column(default=False)
     # A rematch that was taken back is deleted, and listed nowhere.
     withdrawn: Mapped[bool] = mapped_column(default=False)
@@ -149,16 +148,9 @@ class StoredGame(Base):
     over: Mapped[bool]
     players: Mapped[str]  # One name a line.
     player_keys: Mapped[str]  # Each name's key, between line breaks.
-    # These two are JSON. A game that has stood alone since before schema 0003 has neither.
-    sides: Mapped[str]
-    progress: Mapped[str]
+    result: Mapped[str]  # Its Progress as JSON, or nothing until it is next written.
     document: Mapped[str]
     renames: Mapped[str] = mapped_column(default="")  # Its renamings as JSON, the oldest first.
-
-    @declared_attr.directive
-    def __mapper_args__(cls) -> dict[str, Any]:  # noqa: N805
-        """Every UPDATE says `WHERE version = <the version that was read>`."""
-        return {"version_id_col": cls.version, "version_id_generator": False}
 
     @cached_property
     def card(self) -> Scorecard:
@@ -169,38 +161,38 @@ class StoredGame(Base):
         for name, value in columns_of(card, self.started).items():
             setattr(self, name, value)
 
-    def in_todays_names(self, patch: Patch, version: int) -> Patch:
-        return patch_caught_up(patch, version, renamings(self.renames))
+    @property
+    def progress(self) -> Progress:
+        if self.result:
+            return msgspec.json.decode(self.result, type=Progress)
+        return _progress_of(self.card)
 
 
 def columns_of(card: Scorecard, added: datetime | None = None) -> dict[str, Any]:
     """A game that does not say when it was played is listed by when it was added."""
     game = card.game
     dated = game.played_on and datetime.combine(game.played_on, time(12), UTC)
-    return name_columns(game.sides) | {
-        "progress": msgspec.json.encode(progress_of(card)).decode(),
+    names = sorted(filter(None, (name.strip() for name in game.players)))
+    return {
         "document": gamefile.write_game(game),
         "file_id": game.id,
         "started": dated or game.started or added or now(),
         "over": card.ending is not None,
-    }
-
-
-def progress_of(card: Scorecard) -> Progress:
-    game = card.game
-    is_begun = bool(game.hands or game.in_play or card.ending)
-    return Progress(
-        card.totals, card.winner, card.played, is_begun, bool(game.played_on), game.last_played
-    )
-
-
-def name_columns(sides: Sides) -> dict[str, Any]:
-    names = sorted(filter(None, (name.strip() for side in sides for name in side.players)))
-    return {
         "players": "\n".join(names),
         "player_keys": "\n".join(["", *map(name_key, names), ""]),
-        "sides": msgspec.json.encode(sides).decode(),
+        "result": msgspec.json.encode(_progress_of(card)).decode(),
     }
+
+
+def _progress_of(card: Scorecard) -> Progress:
+    game = card.game
+    return Progress(
+        **asdict(result_of(card)),
+        hands=card.played,
+        is_begun=bool(game.hands or game.in_play or card.ending),
+        is_dated=bool(game.played_on),
+        last_played=game.last_played,
+    )
 
 
 def renamings(text: str) -> list[Renaming]:
@@ -214,34 +206,19 @@ def _forget_card(stored: StoredGame | None, _columns: object) -> None:
         vars(stored).pop("card", None)
 
 
-@event.listens_for(StoredGame, "after_update")
-def _wake_the_night(_mapper: object, connection: Connection, stored: StoredGame) -> None:
-    """The night's other games show this one's score, so their phones must look again."""
-    changed = {each.key for each in inspect(stored).attrs if each.history.added}
-    may_have_company = stored.place or stored.over or "over" in changed
-    if may_have_company and changed & {"sides", "progress", "over"}:
-        others = update(StoredGame).filter_by(night=stored.night).where(StoredGame.id != stored.id)
-        connection.execute(others.values(tag=new_key()))
+class Revision(Base):
+    """A revision that a game has had, and the change that ended it."""
 
-
-class Change(Base):
-    """One write to a game: it serves undo, the list of corrections, and harmless retries."""
-
-    __tablename__ = "change"
-    __table_args__ = (UniqueConstraint("game_id", "client_id"),)
+    __tablename__ = "revision"
+    __table_args__ = (UniqueConstraint("game_id", "id"),)
 
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id"), primary_key=True)
     version: Mapped[int] = mapped_column(primary_key=True)
-    client_id: Mapped[str | None]
-    at: Mapped[datetime] = mapped_column(default=now)
-    kind: Mapped[str]
-    label: Mapped[str]
+    id: Mapped[str]
+    ended: Mapped[datetime]
+    label: Mapped[str]  # Empty for a change that is not listed.
     detail: Mapped[str]
-    writer: Mapped[str] = mapped_column(default="")
-    takes_back: Mapped[str | None]
-    patch: Mapped[str | None]
-    # A change stored under schema 0001 has the whole game before it, in place of a patch.
-    previous: Mapped[str | None]
+    document: Mapped[str | None]  # The game as it was, kept for the latest listed changes.
 
 
 class RetiredKey(Base):

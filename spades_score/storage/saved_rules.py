@@ -1,5 +1,6 @@
 """The house rules saved in a scorebook. A write needs the scorebook's lock."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from sqlalchemy import select
@@ -37,6 +38,15 @@ def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) 
     db.session.add(row)
     db.session.flush()
     return row
+
+
+def add_all(book: Scorebook, rule_sets: Iterable[Rules]) -> int:
+    """Add those that the scorebook lacks, and say how many."""
+    saved = house_rules(book).values()
+    new = [rules for rules in dict.fromkeys(rule_sets) if rules not in saved]
+    for rules in reversed(new):
+        put_house_rules(book, rules)
+    return len(new)
 
 
 def save_house_rules(book: Scorebook, rules: Rules, rules_id: str | None) -> str:

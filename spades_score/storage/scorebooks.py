@@ -1,13 +1,10 @@
 """A scorebook: its name, its keys and its lock."""
 
-import time
 from collections.abc import Sequence
 
 from sqlalchemy import Row, bindparam, insert, select, update
 
 from spades_score.storage.models import RetiredKey, Scorebook, StoredGame, db, new_key
-
-LOCK_SECONDS = 0.4  # Long work stops after this, since every other table waits for the lock.
 
 _BY_BOARD = select(Scorebook).where(Scorebook.board_key == bindparam("key"))
 _BOARD_STATE = _BY_BOARD.with_only_columns(Scorebook.id, Scorebook.version)
@@ -17,9 +14,9 @@ def title(book: Scorebook) -> str:
     return book.name or "Our scorebook"
 
 
-def create(*, shared: bool = True) -> Scorebook:
+def create(key: str) -> Scorebook:
     """It is kept only if the write that needs it commits."""
-    book = Scorebook(shared=shared)
+    book = Scorebook(key=key, shared=False)
     db.session.add(book)
     db.session.flush()
     return book
@@ -47,14 +44,6 @@ def state_by_board(key: str) -> Row[int, int] | None:
 
 def oldest_first(limit: int | None = None) -> list[Scorebook]:
     return list(db.session.scalars(select(Scorebook).order_by(Scorebook.id).limit(limit)))
-
-
-def let_others_write() -> None:
-    """Rest after a commit, before taking the lock again.
-
-    SQLite has no queue: a writer that waits only tries again every 0.1 s.
-    """
-    time.sleep(0.15)
 
 
 def lock(scorebook_id: int) -> None:

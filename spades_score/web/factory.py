@@ -7,9 +7,9 @@ from flask_compress import Compress
 from sqlalchemy import URL, select
 
 from spades_score import settings
-from spades_score.scoring import scorer, text
+from spades_score.scoring import text
 from spades_score.storage import database
-from spades_score.storage.models import Setting, db, new_key
+from spades_score.storage.models import Setting, db
 from spades_score.web import game, scorebook
 from spades_score.web.support import access, assets, errors, protection
 from spades_score.words import needs, rulebook, wording
@@ -59,8 +59,6 @@ def create_app(
         wording=wording,
         needs=needs,
         rulebook=rulebook,
-        table_lines=scorer.table_lines,
-        nonce=new_key,
     )
     for spelling in (text.figure, text.signed, text.sentence, text.capital, text.isolated):
         app.add_template_filter(spelling)

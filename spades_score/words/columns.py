@@ -31,7 +31,7 @@ def _columns(card: Scorecard, row: sheet.Row, side: int) -> Columns:
     game, cell = card.game, row.cells[side]
     if row.kind != "hand":
         return Columns(why=": ".join(filter(None, [cell.said, cell.why])), total=cell.total)
-    number = game.deal_numbers.index(row.deal) + 1
+    number = game.deal_ids.index(row.deal) + 1
     entry = game.hand(number)[side]
     recorded = Columns(
         wording.bids(entry), wording.took(entry), cell.why, flag=cell.flag, said=wording.said(entry)

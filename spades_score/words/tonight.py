@@ -11,8 +11,6 @@ from msgspec import Struct
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import figure, isolated, listed, name_key, quantity
 
-WELL_AHEAD = 3  # Hands.
-
 
 class Result(Struct):
     """A game's score, as plain data. Each list has one item a side."""
@@ -23,62 +21,14 @@ class Result(Struct):
     winner: int | None
 
 
-class Played(Result):
-    """A game of a night, finished or not, as phones are told it."""
-
-    uid: str
-    key: str
-    version: int
-    place: int  # From 0. Two games that were begun side by side share one.
-    hands: int
-    is_over: bool
-    is_dated: bool  # A result from paper with a date of its own is no part of tonight.
-
-
 class Line(NamedTuple):
     who: str
     wins: int
 
 
-class Summary(NamedTuple):
-    title: str
-    lines: list[Line]
-    chat: str
-
-
-class Elsewhere(NamedTuple):
-    game: Played
-    label: str
-    score: str
-
-
 def result_of(card: Scorecard) -> Result:
     game = card.game
     return Result(game.side_names, [side.players for side in game.sides], card.totals, card.winner)
-
-
-def summary(night: Sequence[Played], this: Played) -> Summary | None:
-    """For a game's end screen, unless it is all that the night has had."""
-    results = [game for game in night if game.is_over and not game.is_dated]
-    if not (this.is_over and results) or (this.place == 0 and results == [this]):
-        return None
-    return Summary(_title(results), tally(results), as_chat(results))
-
-
-def elsewhere(night: Sequence[Played], this: Played, latest: str | None) -> Elsewhere | None:
-    """The game that the night has gone on to, or else a rival, until this one is well ahead."""
-    beside = [game for game in night if game.place == this.place and game is not this]
-    rivals = [] if this.is_over else [game for game in beside if not game.is_over]
-    games = [game for game in night if game.uid == latest]
-    games += [game for game in rivals if this.hands < game.hands + WELL_AHEAD]
-    if not games:
-        return None
-    game = games[0]
-    label = "Go to tonight’s latest game" if game.is_over else "Go to the game in play"
-    if game in rivals:
-        label = "Another phone started a different game"
-    sides = zip(game.names, game.totals, strict=True)
-    return Elsewhere(game, label, ", ".join(f"{name} {figure(total)}" for name, total in sides))
 
 
 def tally(results: Sequence[Result]) -> list[Line]:
@@ -96,11 +46,7 @@ def as_chat(results: Sequence[Result]) -> str:
     """Each game's result, in the order given, and then the tally."""
     games = [f"{number}. {_told(result)}" for number, result in enumerate(results, 1)]
     wins = [f"{who}: {quantity(wins, 'win')}" for who, wins in tally(results)]
-    return "\n".join([f"♠ {_title(results)}", *games, "", *wins])
-
-
-def _title(results: Sequence[Result]) -> str:
-    return f"Tonight, {quantity(len(results), 'game')}"
+    return "\n".join([f"♠ Tonight, {quantity(len(results), 'game')}", *games, "", *wins])
 
 
 _Sat = tuple[tuple[int, int], ...]  # Each game that someone played, with their side in it.

@@ -91,45 +91,19 @@ def _term(line: Line) -> str:
     return f"{size} {line.reason}" if size or line.kind is LineKind.UNBID else line.reason
 
 
-def _of_side(game: Game, name: str, noun: str, plural: str, singular: str) -> str:
-    """Such as "Ana & Cy win" and "Ana wins", but "A win for Us"."""
-    if name in US_AND_THEM:
-        return f"A {noun} for {name}"
-    return f"{name} {plural if game.has_partners else singular}"
-
-
-def news(card: Scorecard) -> str:
-    """The last hand's Boston, nils, sets and bag penalties, to be announced."""
-    if not card.played:
-        return ""
-    game, hand = card.game, card.game.hand(card.played)
-    bostons = [side for side, entry in enumerate(hand) if endings.is_boston(game, entry)]
-    events = [f"A Boston for {game.side_names[side]}!" for side in bostons]
-    for side, name in enumerate(game.side_names):
-        for place, bid, tricks in hand[side].nils:
-            player = game.seat_names[game.seats_of(side)[place]]
-            events.append(f"{player} {'failed' if tricks else 'made'} {bid}.")
-        for line in card.now[side].lines:
-            # That a Boston sets the other sides goes without saying.
-            if line.kind is LineKind.SET and (not bostons or side in bostons):
-                events.append(f"{_of_side(game, name, 'set', 'are set', 'is set')}.")
-            elif line.kind is LineKind.BAG_PENALTY:
-                events.append(
-                    f"{capital(game.rules.bag)} penalty for {name}: {signed(line.points)}."
-                )
-    return " ".join(events)
-
-
 def standings(card: Scorecard) -> str:
     pairs = zip(card.game.side_names, card.totals, strict=True)
     return ", ".join(f"{name} {figure(total)}" for name, total in pairs)
 
 
-def verdict(card: Scorecard, name: str = "") -> str:
-    """`name` is a shorter one for the winner."""
+def verdict(card: Scorecard) -> str:
+    """Such as "Ana & Cy win" and "Ana wins", but "A win for Us"."""
     if card.winner is None:
         return "A draw" if card.ending else "In progress"
-    return _of_side(card.game, name or card.game.side_names[card.winner], "win", "win", "wins")
+    name = card.game.side_names[card.winner]
+    if name in US_AND_THEM:
+        return f"A win for {name}"
+    return f"{name} {'win' if card.game.has_partners else 'wins'}"
 
 
 def headline(card: Scorecard) -> str:

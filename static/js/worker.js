@@ -1,6 +1,7 @@
 // The service worker. It keeps two pages, with no link in either, and the files that they name.
 const worker = /** @type {any} */ (self);
-const [HOME, TABLE] = ["/?kept", "/table"];
+const HOME = "/?kept";
+const TABLE = "/table";
 const PATIENCE_MS = 3000;
 
 /** Pages are stored only after their own release's files, so the two never mix. */

@@ -93,13 +93,21 @@ class Phone:
 
     def load(self, *games, house_rules=()):
         """Import games, and open the first that the history lists."""
-        data = gamefile.write_scorebook(games, house_rules).encode()
+        self.upload(gamefile.write_scorebook(games, house_rules).encode())
+        return self.open(self.page.locator('a[href^="/score/"]').first.get_attribute("href"))
+
+    def upload(self, data):
         self.open("/games/files")
         file = {"name": "games.json", "mimeType": "application/json", "buffer": data}
         self.page.locator("#file").set_input_files(file)
         with self.page.expect_navigation():
             self.choose("Import")
-        return self.open(self.page.locator('a[href^="/score/"]').first.get_attribute("href"))
+        return self
+
+    def saved_file(self):
+        with self.page.expect_download() as download:
+            self.choose("Save the game as a file")
+        return download.value.path().read_bytes()
 
     def key(self, key):
         return self.page.locator(f'[data-key="{key}"]')
@@ -142,12 +150,44 @@ class Phone:
         self.context.set_offline(False)
         return self
 
+    def lose_a_reply(self, url="**/save", method="POST"):
+        """The server acts on the next such request, and the phone never hears."""
+
+        lost = []
+
+        def lose(route):
+            if lost or route.request.method != method:
+                return route.fallback()
+            lost.append(route)
+            direct = route.request.url.replace(HOST, "127.0.0.1")
+            self.context.request.fetch(
+                direct,
+                method=method,
+                headers=route.request.all_headers(),
+                data=route.request.post_data,
+                max_redirects=0,
+            )
+            return route.abort()
+
+        self.context.route(url, lose)
+        return self
+
     def settled(self):
-        """Wait until the server has answered every command."""
-        self.page.wait_for_function(
-            """() => Object.values(JSON.parse(localStorage["spades.table"]).games)
-            .every((game) => !game.outbox.length)""",
-            polling=20,
+        """Wait until the server has all that this phone has."""
+        self.page.evaluate(
+            """async () => {
+              const folder = document.querySelector("script[src]").src.split("/js/")[0];
+              const { isUnsent } = await import(`${folder}/js/game/kept.js`);
+              const games = () => Object.entries(localStorage)
+                .filter(([key]) => key.startsWith("spades.game."))
+                .map(([, text]) => JSON.parse(text));
+              const waits = () => localStorage["spades.table"] || games().some(isUnsent);
+              for (let tries = 0; waits(); tries += 1) {
+                if (tries > 1000) throw new Error("Something is never sent");
+                await new Promise((go) => setTimeout(go, 20));
+              }
+              return true;
+            }"""
         )
         return self
 

@@ -47,26 +47,38 @@ def table(phone):
     yield "waiting", phone.tap("3").says("No connection")
     other = phone.context.browser.new_page()
     other.goto(phone.page.url)
-    other.locator('[data-key="5"]').click()
-    other.wait_for_function("""() => localStorage["spades.table"].includes('"outbox":[]')""")
+    with other.expect_response("**/save"):
+        other.locator('[data-key="5"]').click()
     other.close()
     phone.page.unroute("**/s*/*/*")
     yield "dispute", phone.poll().says("differently")
     yield "final", phone.choose("Use mine").menu("Stop early").choose("Stop the game")
     for seats in ("Winners stay", "Swap partners"):
-        yield seats, phone.press(phone.page.get_by_role("link", name=seats))
+        yield seats, phone.choose(seats)
         phone.choose("Cancel")
+
+
+def night(phone):
+    first = phone.load(game(*NINE_HANDS, players=LONG)).page.url
+    watch = phone.link("watch")
+    phone.choose("Rematch").tap("4 2 3 3 9").menu("Stop early").choose("Stop the game")
+    yield "tonight", phone.settled()
+    yield "seats", phone.choose("Winners stay")
+    phone.choose("Start game").settled().open(first)
+    yield "an old game", phone.says("Go to the game in play")
+    yield "a rival", phone.choose("Swap partners").choose("Start game").says("different game")
+    yield "watching it", phone.open(watch)
 
 
 def other_pages_of_a_game(phone):
     here, watch = phone.load(FULL).page.url, phone.link("watch")
-    for page in ("hands/4", "players", "renege", "share", "rules/change", "summary", "rules"):
+    for page in ("hands/4", "players", "sheet", "share", "rules/change", "summary", "rules"):
         yield page, phone.open(f"{here}/{page}")
     yield "watch", phone.open(watch)
-    phone.open(f"{here}/stop").choose("Stop the game").at_table()
+    phone.open(here).menu("Stop early").choose("Stop the game").settled()
     yield "watch the end", phone.open(watch)
-    for page in ("corrections", "stay"):
-        yield page, phone.open(f"{here}/{page}")
+    yield "changes", phone.open(f"{here}/corrections")
+    yield "a dead link", phone.open("/score/dead")
     six = [*LONG, "Ed", "Flo"]
     for name, played, taps in [
         ("six", game("2+3 5, 4+nil 6+0, 3+3 6", sides=3, **BIG | {"players": six}), "2 2 2 2 2 2"),

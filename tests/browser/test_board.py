@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from spades_score.storage.models import now
 from tests.browser.phone import expect
 from tests.builders import NAMES, NINE_HANDS, game
+from tests.scorebooks import board_link
 from tests.visitor import Visitor, over_http
-from tests.web.test_scorebook import board_link
 
 
 def tables(count, hands, **details):
@@ -61,7 +61,7 @@ def test_a_tv_shows_every_row_in_turn_and_asks_to_stay_awake_at_a_tap(new_phone,
     tv = new_phone(viewport={"width": 1280, "height": 720})
     page = tv.page
     page.clock.install()
-    page.add_init_script("asked = 0; navigator.wakeLock = {request: async () => asked++}")
+    page.add_init_script("asked = 0; navigator.wakeLock = {request: () => Promise.reject(asked++)}")
     tv.open(board_link(owner)).press(page.locator("h1"))
     assert page.evaluate("asked") == 2
     in_view = """rows => rows.flatMap((row, n) => {
@@ -103,10 +103,8 @@ def test_tonights_results_are_copied_as_they_now_stand(phone, owner):
     ]
 
 
-def test_an_open_table_shows_a_renaming_and_its_undo_goes_on_working(phone, owner):
+def test_an_open_table_shows_a_renaming(phone, owner):
     owner.start("7 7, 6 6")
-    owner.edit("players", name1="Bo")
-    phone.open(owner.table).asks("Bo bids")
+    phone.open(owner.table).asks("Ben bids")
     owner.submit("/records?who=ana", "rename-form", name="Anya")
-    phone.poll().says("Anya & Cy").undo().asks("Ben bids").settled()
-    assert owner.card.game.players == ["Anya", "Ben", "Cy", "Di"]
+    phone.poll().says("Anya & Cy").says("Saved the change to the players.")

@@ -39,7 +39,7 @@ def test_at_the_table(phone):
     twice(phone, phone.menu("Last hand").button("Save"), "West bids")
     twice(phone, phone.tap("4 2 2 3").key(6), "A win for Us")
     assert phone.settled().recorded().totals == [127, 111]
-    twice(phone, phone.page.get_by_role("link", name="Winners stay"), "Clockwise")
+    twice(phone, phone.button("Winners stay"), "Clockwise")
     twice(phone, phone.button("Start game"), "North bids")
     twice(phone, phone.menu("Stop early").button("Stop the game"), "A draw")
     twice(phone, phone.button("Rematch"), "North bids")
@@ -50,7 +50,7 @@ def test_on_the_other_pages(phone):
     phone.load(game(*NINE_HANDS[:2]), game(*NINE_HANDS[:3]))
     phone.page.add_init_script(HOLD_THE_SHIELD)
     table = phone.page.url
-    twice(phone, phone.open(f"{table}/hands/1").button("Save hand 1"), "bids")
+    twice(phone, phone.open(f"{table}/hands/1").button("Save hand 1"), "Save hand 4")
     twice(phone, phone.open(f"{table}/players").button("Save"), "bids")
     replace = phone.open(f"{table}/share").page.locator("#score button", has_text="Replace")
     twice(phone, replace, "The link to score is new.")

@@ -3,20 +3,7 @@
 import pytest
 
 from tests.browser.phone import expect
-from tests.builders import NINE_HANDS, game
-
-# NINE_HANDS as taps. The bidding starts one seat further left in each hand.
-NINE_HANDS_TAPS = [
-    "4 2 3 3 9",
-    "4 2 2 3 6",
-    "2 5 2 nil 0 7",
-    "4 3 1 3 8",
-    "3 4 2 3 5",
-    "3 3 3 1 7",
-    "nil 3 5 4 0 5",
-    "4 4 2 3 7",
-    "5 2 3 3 9",
-]
+from tests.builders import NINE_HANDS, NINE_HANDS_TAPS, game
 
 
 def test_nine_hands_by_the_pad_and_a_one_page_summary(phone):
@@ -49,6 +36,7 @@ def test_books_through_the_unbid_hand_a_blind_nil_a_bag_penalty_and_a_ten_bid(ph
 @pytest.mark.slow
 def test_a_game_to_its_end_with_javascript_off(new_phone):
     phone = new_phone(java_script_enabled=False).start()
+    phone.follow("Open the plain score sheet")
     for hand in game(*NINE_HANDS).hands:
         for players, entry in zip([("Ana", "Cy"), ("Ben", "Di")], hand, strict=True):
             for place, player in enumerate(players):
@@ -58,10 +46,9 @@ def test_a_game_to_its_end_with_javascript_off(new_phone):
         phone.page.get_by_label("Tricks taken").first.fill(str(hand[0].won))
         phone.page.get_by_role("button", name="Save hand").click()
     phone.shows(522, 424)
-    phone.button("Undo").click()
-    phone.shows(441, 474).says("59 to go").says("13 bid, none spare").says("100 nil + 50 = +150")
-    phone.button("Redo").click()
-    phone.follow("Print summary")
+    phone.says("100 nil + 50 = +150").follow("Correct hand 1")
+    phone.page.get_by_label("Tricks taken").first.fill("10")
+    phone.choose("Save hand 1").shows(523, 424).follow("Summary")
     phone.says("Ana & Cy beat Ben & Di")
 
 

@@ -138,12 +138,16 @@ def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_ph
         phone.choose("Start game").says(message, ".error")
     page.reload()
     fill(phone, score0="510")
-    page.add_init_script("window.meantFor = sessionStorage.startingFor")
+    page.add_init_script("window.meantFor = JSON.parse(sessionStorage.starting ?? '{}').scorebook")
     result = phone.choose("Start game").at_table().says("510").page.url
     assert page.evaluate("meantFor") == mark != ""
 
     expect(phone.open("/").page.locator(".resume span")).to_have_text(
-        ["Hand 1: Eli & Gus 0, Flo & Hal 0", "Hand 2: Ana & Cy 72, Ben & Di −50"]
+        [
+            "Final: Strauß & Gus 510, Ben & Hal 0",
+            "Hand 1: Eli & Gus 0, Flo & Hal 0",
+            "Hand 2: Ana & Cy 72, Ben & Di −50",
+        ]
     )
     phone.follow("Ana & Cy")
     phone.shows(72, -50)

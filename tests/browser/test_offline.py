@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.test_games import NINE_HANDS_TAPS
-from tests.builders import NINE_HANDS, game
+from spades_score.gamefile import read_game
+from tests.browser.phone import expect
+from tests.builders import NINE_HANDS, NINE_HANDS_TAPS, game
 from tests.servers import APP, ROOT
 
 
@@ -38,7 +39,7 @@ def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_se
     assert phone.open("/games").page.locator('a[href^="/score/"]').count() == 3
 
 
-def test_the_outbox_is_shared_by_two_tabs_and_sent_from_any_page(phone):
+def test_waiting_hands_are_shared_by_two_tabs_and_sent_from_any_page(phone):
     table, first_tab = phone.start().page.url, phone.page
     phone.new_tab()
     phone.open(table).asks("Ana bids").cut().tap("4 2 3 3 9")
@@ -58,12 +59,19 @@ def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
         with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
             old.backup(new)
 
-    phone = new_phone(own_server).start().tap("4 2 3 3 9").settled()
+    phone = new_phone(own_server).start().tap("4 2 3 3 9")
+    phone.tap("4 2 2 3 6 3 1 3 4 8").settled()
     copy(tmp_path / "spades.db", tmp_path / "backup.db")
-    phone.menu("Misdeal").choose("Deal again").tap("4 2 2 3 6 2 5 2 nil 0 7").settled()
+    phone.press(phone.row(1)).tap("8 3 1 3 3 7").settled()
     copy(tmp_path / "backup.db", tmp_path / "spades.db")
-    phone.poll().says("This phone has 2 hands that it lacks.").shows(72, -50)
-    assert phone.choose("Put them back").settled().recorded().totals == [166, 162]
+    card = (
+        phone.poll()
+        .says("The server has hand 1 differently")
+        .choose("Use mine")
+        .settled()
+        .recorded()
+    )
+    assert (card.played, card.totals) == (4, [227, 221])
 
 
 def kept(phone):
@@ -96,11 +104,10 @@ def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
     owner.follow("Share")
     with owner.page.expect_navigation():
         owner.press(owner.page.locator("#score").get_by_role("button", name="Replace"))
-    guest.poll().says("This link has been replaced.")
+    guest.poll().says("This link opens nothing.")
     own_server.kill()
     guest.page.reload()
-    guest.says("This link has been replaced.")
-    assert "Ana" not in guest.page.content() + guest.page.evaluate("JSON.stringify(localStorage)")
+    expect(guest.says("This link opens nothing.").key(4)).to_be_hidden()
 
 
 @pytest.mark.slow
@@ -143,7 +150,7 @@ def test_back_in_reach_a_game_begun_offline_opens_and_lists_show_its_score(new_p
     phone.page.close()
     own_server.restart()
     phone.new_tab()
-    phone.open(table).shows(72, -50).settled().page.route("**/commands", lambda r: r.abort())
+    phone.open(table).shows(72, -50).settled().page.route("**/save", lambda r: r.abort())
     phone.tap("4 2 2 3 6").page.close()
     phone.new_tab()
     phone.open("/games").says("123")
@@ -151,9 +158,9 @@ def test_back_in_reach_a_game_begun_offline_opens_and_lists_show_its_score(new_p
 
 def test_one_games_failing_request_holds_up_no_other(phone):
     first = phone.start().page.url
-    phone.context.route(f"{first}/commands", lambda route: None)  # It never answers.
+    phone.context.route(f"{first}/save", lambda route: route.fulfill(status=502))
     second = phone.tap("4 2 3 3 9").start().page.url
-    with phone.page.expect_response(f"{second}/commands", timeout=5000):
+    with phone.page.expect_response(f"{second}/save"):
         phone.tap("4 2 3 3")
     assert phone.recorded(first).totals == [0, 0]
 
@@ -165,3 +172,33 @@ def test_forms_over_the_table_take_a_plus_sign_and_an_automatic_set(phone):
         phone.press(phone.page.get_by_role("radio", name=choice))
     phone.choose("Record the renege").shows(-70, 0)
     phone.menu("Stop early").choose("Stop the game").menu("Play on").says("Play on", "#panel h2")
+
+
+def test_with_the_server_gone_the_game_is_saved_as_a_file_that_completes_it(phone):
+    phone.start().tap("4 2 3 3 9").settled().cut().tap("4 2 2 3 6")
+    file = phone.saved_file()
+    assert read_game(file).totals == [123, 11]
+    phone.page.evaluate("localStorage.clear()")
+    phone.page.close()
+    phone.mend().new_tab()
+    phone.upload(file).says("Updated 1 game").says("123 to 11")
+
+
+@pytest.mark.slow
+def test_a_start_whose_reply_is_lost_makes_one_game(new_phone):
+    phone = kept(new_phone(host="127.0.0.1").open("/"))
+    phone.lose_a_reply(f"{phone.origin}/", "POST")
+    phone.choose("Start game").at_table().shows(0, 0).tap("4 2 3 3 9").settled()
+    expect(phone.open("/games").says("72").page.locator('a[href^="/score/"]')).to_have_count(1)
+
+
+@pytest.mark.slow
+def test_a_game_finished_with_no_server_is_on_the_home_page_and_goes_from_it(new_phone, own_server):
+    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    own_server.kill()
+    table = phone.start().shows(0, 0).tap("4 2 3 3 9").page.url
+    phone.menu("Stop early").choose("Stop the game").open("/")
+    phone.says("Not sent yet Final: Ana & Cy 72")
+    own_server.restart()
+    assert phone.settled().recorded(table).winner == 0
+    expect(phone.page.get_by_text("Not sent yet")).to_be_hidden()

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from spades_score.scoring.commands import begun
+from spades_score.scoring.play import begun
 from spades_score.scoring.presets import PRESETS
 from spades_score.storage.models import now
 from tests.browser.phone import expect
@@ -124,8 +124,8 @@ def test_the_clock_is_the_servers_on_a_phone_whose_own_is_wrong(phone, new_phone
 
 
 def test_a_browser_too_old_for_the_script_gets_the_plain_form(phone):
-    phone.page.add_init_script("delete AbortSignal.timeout")
-    phone.load(game("- 8, - 5", preset="books"))
+    phone.page.add_init_script("CSS.supports = () => false")
+    phone.load(game("- 8, - 5", preset="books")).follow("Open the plain score sheet")
     for label, bid in {"Ana bids": "6", "Ben bids": "7"}.items():
         phone.page.get_by_label(label).select_option(bid)
     phone.page.get_by_label("Books taken").first.fill("6")

@@ -7,15 +7,6 @@ from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game, hand
 
 
-def lose_a_reply(phone):
-    def lose(route):
-        url = route.request.url.replace("table.test", "127.0.0.1")
-        route.fetch(url=url, headers=route.request.all_headers())
-        route.abort()
-
-    phone.page.route("**/commands", lose, times=1)
-
-
 def disagree(phone, second, mine="4 2 3 3 7", theirs="4 2 3 3 8"):
     second.cut().tap(mine)
     phone.tap(theirs).settled()
@@ -52,8 +43,8 @@ def test_an_update_wipes_no_taps_and_moves_no_key(phone, second):
 def test_the_servers_reply_changes_nothing_on_the_screen(phone):
     phone.start().tap("4 2 3 3").settled()
     held = []
-    phone.page.route("**/commands", lambda route: held.append(route), times=1)
-    with phone.page.expect_request("**/commands"):
+    phone.page.route("**/save", lambda route: held.append(route), times=1)
+    with phone.page.expect_request("**/save"):
         phone.tap("9").shows(72, -50)
     phone.page.evaluate("""window.changes = [];
       const all = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -74,9 +65,9 @@ def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
 
 
 def test_lost_replies_make_no_dispute_and_no_false_word(phone):
-    lose_a_reply(phone.start())
+    phone.start().lose_a_reply()
     phone.tap("4 2 3 3").says("No connection").tap("9").poll().settled()
-    lose_a_reply(phone)
+    phone.lose_a_reply()
     phone.undo().says("No connection").says("Took back hand 1’s tricks.").poll().settled()
     assert phone.asks("Tricks for Ana & Cy").recorded().game.in_play == hand("4+3 -, 2+3 -")
 
@@ -100,18 +91,16 @@ def test_with_a_replaced_link_the_hand_is_kept_for_the_new_one(phone, second):
         phone.press(phone.page.locator("#score").get_by_role("button", name="Replace"))
     second.mend().says("What was not sent stays on this phone")
     expect(second.key(4)).to_be_hidden()
-    with second.page.expect_download() as download:
-        second.choose("Save the game as a file")
-    assert read_game(download.value.path().read_bytes()).totals == [72, -50]
+    assert read_game(second.saved_file()).totals == [72, -50]
     second.open(phone.page.url.removesuffix("/share"))
     assert second.settled().recorded().totals == [72, -50]
 
 
 def test_a_database_error_is_shown_and_the_hand_is_sent_again(phone):
-    down = {"status": 503, "content_type": "text/plain", "body": "The database is locked."}
-    phone.start().page.route("**/commands", lambda route: route.fulfill(**down))
+    down = {"status": 503, "headers": {"X-Live": "error"}, "body": "The database is locked."}
+    phone.start().page.route("**/save", lambda route: route.fulfill(**down))
     phone.tap("4 2 3 3 9").says("The database is locked. 1 hand is safe on this phone.")
-    phone.page.unroute("**/commands")
+    phone.page.unroute("**/save")
     assert phone.poll().settled().recorded().totals == [72, -50]
 
 
@@ -132,3 +121,19 @@ def test_a_form_about_the_hand_in_play_closes_when_the_hand_or_the_score_has_cha
     second.menu("Stop early").says("Ana & Cy win")
     phone.press(phone.row(1)).tap("6").settled()
     expect(second.poll().key(4)).to_be_visible()
+
+
+def test_a_file_holds_the_hands_behind_a_question(phone, second):
+    disagree(phone, second, mine="4 2 3 3 7 4 2 2 3 6").cut().poll()
+    assert read_game(second.saved_file()).totals == [121, 112]
+
+
+def test_a_question_about_one_game_holds_back_no_rematch(phone, second):
+    second.cut()
+    phone.tap("4 2 3 3 8").settled()
+    second.tap("4 2 3 3 7").menu("Stop early").choose("Stop the game").choose("Rematch")
+    with second.page.expect_response("**/score/*/rematch"):
+        second.tap("3 3 3 3 7").mend().poll()
+    second.says("Another game on this phone needs your choice.").page.reload()
+    second.shows(61, 60).choose("Open it").choose("Use mine").settled()
+    assert phone.recorded().totals == [70, 51]

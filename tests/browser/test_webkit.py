@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.browser.test_games import NINE_HANDS_TAPS
+from tests.builders import NINE_HANDS_TAPS
 from tests.servers import Server
 from tests.visitor import Visitor, over_http
 
@@ -69,11 +69,11 @@ def webkit(sqlite_url, tmp_path, monkeypatch):
             screen.terminate()
 
 
-def recorded(webkit, server):
-    webkit.until("""return !localStorage["spades.table"].includes('"outbox":[{')""")
+def lands(webkit, server, totals):
     visitor = Visitor(over_http(server.port))
     visitor.table = webkit.until("return location.pathname")
-    return visitor.card.totals
+    patience = wait.WebDriverWait(webkit.driver, 30, 0.1)
+    return patience.until(lambda _: visitor.get(visitor.table).totals == totals)
 
 
 def test_a_game_with_a_correction_goes_on_without_the_server(webkit):
@@ -88,7 +88,7 @@ def test_a_game_with_a_correction_goes_on_without_the_server(webkit):
     phone.tap(" ".join(["9", *NINE_HANDS_TAPS[1:]]))
     phone.shows(522, 424)
     server.restart()
-    assert recorded(phone, server) == [522, 424]
+    assert lands(phone, server, [522, 424])
 
     # In a secure context it also opens with no server.
     phone.driver.get(server.url)
@@ -98,4 +98,4 @@ def test_a_game_with_a_correction_goes_on_without_the_server(webkit):
     phone.press(".dock .primary")
     phone.tap("4 2 3 3 8")
     server.restart()
-    assert recorded(phone, server) == [71, 50]
+    assert lands(phone, server, [71, 50])

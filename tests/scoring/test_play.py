@@ -1,53 +1,46 @@
+from datetime import timedelta
+
 import pytest
 from msgspec.structs import replace
 
-from spades_score.scoring import play
-from spades_score.scoring.game import Side
-from tests.builders import game
+from spades_score.scoring import hands, play
+from tests.builders import NINE_HANDS, game, hand, rules
+from tests.twins import EVENING
 
 
-def test_a_rematch_keeps_the_table_and_starts_from_nothing():
-    played = game("7 7, 6 6", preset="books")
-    played = replace(played, sides=(Side(("Ana", "Cy"), "Aces", 90, 3), played.sides[1]))
-    again = play.rematch(played)
-    assert again.sides == (Side(("Ana", "Cy"), "Aces"), Side(("Ben", "Di")))
-    assert (again.rules, again.hands, again.dealer) == (played.rules, (), 0)
-
-
-def test_three_swaps_try_every_pairing():
-    table, pairings = game(), []
-    for _ in range(3):
-        table = play.swaps(table)[0]
-        pairings.append(table.side_names)
-    assert pairings == [["Ana & Di", "Cy & Ben"], ["Ana & Ben", "Di & Cy"], game().side_names]
-
-
-def test_the_chairs_keep_their_order_and_their_deal_whoever_sits_in_them():
-    played = replace(game("7 7, 6 6"), clockwise=(0, 3, 2, 1), dealer=3)
-    for again in [play.rematch(played), play.winners_stay(played, 1), *play.swaps(played)]:
-        assert again.bidding_order == [2, 1, 0, 3]
-
-
-def test_the_losers_leave_with_their_team_name_and_nobody_after_a_draw():
-    played = replace(game(), sides=(Side(("Ana", "Cy"), "Aces"), Side(("Ben", "Di"), "Kings")))
-    assert play.winners_stay(played, 1).sides == (Side(("", "")), played.sides[1])
-    assert play.winners_stay(played, None).sides == played.sides
+def minutes(number):
+    return EVENING + timedelta(minutes=number)
 
 
 @pytest.mark.parametrize(
-    ("players", "pairings"),
+    ("was", "now", "ends", "last_hand"),
     [
-        ("Ana,Ben,Cy,", ["Ana,Cy,,Ben", "Ana,Cy,Ben,"]),
-        ("Ana,,Cy,", ["Ana,Cy,,"]),
-        ("Ana,Ben,,", ["Ana,,,Ben", "Ana,,Ben,"]),
-        (",,,", [",,,"]),
-        ("A,B,C,D,E,F", ["A,B,C,E,F,D", "A,B,C,F,D,E"]),
+        (None, 30, 40, 1),
+        (30, 45, 45, None),
+        (30, 20, 20, 1),
+        (30, None, None, None),
+        (30, 30, 30, 1),
     ],
 )
-def test_a_swap_moves_blank_names_too_and_leaves_no_pair_together(players, pairings):
-    names = players.split(",")
-    swaps = play.swaps(game(players=names, sides=len(names) // 2))
-    assert [",".join(each.players) for each in swaps] == pairings
+def test_a_new_clock_counts_from_now_and_another_limit_moves_the_end(was, now, ends, last_hand):
+    begun = replace(play.begun(game(minutes=was), EVENING), last_hand=1)
+    after = play.under_rules(begun, rules(minutes=now), minutes(10))
+    assert (after.ends_at, after.last_hand) == (ends and minutes(ends), last_hand)
+
+
+def test_the_first_hand_to_finish_after_time_is_the_last():
+    begun = play.begun(game(minutes=10), EVENING)
+    first = hands.with_hand(begun, 1, hand(NINE_HANDS[0]), minutes(10), 7)
+    second = hands.with_hand(first, 2, hand(NINE_HANDS[1]), minutes(11), 8)
+    assert (first.last_hand, second.last_hand, second.dealer) == (None, 2, 1)
+    assert (second.deals, second.times) == ((1, 7, 8), (minutes(10), minutes(11)))
+
+
+@pytest.mark.parametrize(("deleted", "last_hand", "misdeals"), [(1, 1, [2, 0]), (2, 2, [1, 1])])
+def test_a_deleted_hand_leaves_its_misdeals_and_the_deal(deleted, last_hand, misdeals):
+    played = replace(game(*NINE_HANDS[:2]), deals=(2, 4, 5), misdeals=(1, 3), last_hand=2)
+    after = hands.without_hand(played, deleted)
+    assert (after.last_hand, after.misdeals_before, after.dealer) == (last_hand, misdeals, 1)
 
 
 def test_a_right_to_left_name_is_fenced_in():

@@ -1,17 +1,13 @@
-import json
 import random
 import re
-import subprocess
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from spades_score import gamefile, reports
+from spades_score import gamefile
 from spades_score.scoring.scorecard import score
 from spades_score.scoring.scorer import LineKind
 from spades_score.words.wording import why
-from tests.servers import ROOT
 from tests.twins import any_game
 
 
@@ -66,22 +62,3 @@ def test_bags_are_conserved(cards):
 def test_a_game_survives_its_file(cards):
     for card in cards:
         assert gamefile.read_game(gamefile.write_game(card.game).encode()) == card
-
-
-def test_what_the_first_release_could_hold_scores_as_it_did(cards, old_release, tmp_path):
-    old = json.loads((ROOT / "tests/fixtures/format-1-game.json").read_text("utf-8"))["rules"]
-    files = []
-    for game in (card.game for card in cards):
-        rules = {name: getattr(game.rules, name) for name in old}
-        is_new = game.table_name == "six" or rules["preset"] in ("suicide", "whiz", "mirror")
-        if not (
-            is_new or rules["boston_wins"] == "bid" or "unscored" in rules["failed_nil_tricks"]
-        ):
-            sides = [replace(side, start_sets=0) for side in game.sides]
-            kept = {"rules": rules, "sides": sides, "hands": game.hands, "stopped": game.stopped}
-            files.append(tmp_path / f"{len(files)}.json")
-            files[-1].write_bytes(msgspec.json.encode({"format": 1, **kept}))
-    assert len(files) > 250
-    then = subprocess.check_output([*old_release, "score", "--json", *files], text=True)
-    now = [reports.as_json(gamefile.read_game(file.read_bytes())) for file in files]
-    assert now == then.splitlines()

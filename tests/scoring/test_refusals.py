@@ -160,11 +160,10 @@ def test_a_long_word_for_a_bid_is_quoted_in_part():
         ({"deals": (1, 2, 3)}, "deals"),
         ({"deals": (0, 1)}, "deals"),
         ({"deals": (2, 2)}, "deals"),
-        ({"deals": (1, 100_001)}, "deals"),
-        ({"misdeals": (1,)}, "misdeals"),
+        ({"deals": (1, 2**53)}, "deals"),
+        ({"misdeals": (3,)}, "misdeals"),
+        ({"times": (None, None)}, "times"),
         ({"deals": (2, 5), "misdeals": (0,)}, "misdeals"),
-        ({"deals": (2, 5), "misdeals": (4, 3)}, "misdeals"),
-        ({"deals": (2, 5), "misdeals": (2,)}, "misdeals"),
         ({"deals": (2, 5), "misdeals": (6,)}, "misdeals"),
         ({"sides": (Side(("",), start_sets=-1), Side(("",)))}, "side 1: start_sets"),
         ({"sides": (Side(("",)), Side(("",), start_sets=201))}, "side 2: start_sets"),
@@ -176,7 +175,7 @@ def test_a_counter_out_of_range_is_named(fields, key):
 
 
 def test_counters_may_reach_their_limits():
-    edges = {"start_hands": 200, "last_hand": 200, "deals": (2, 100_000), "misdeals": (1, 99_999)}
+    edges = {"start_hands": 200, "last_hand": 200, "deals": (2**53 - 1, 2), "misdeals": (1, 2, 2)}
     assert score(replace(game("7 7, 6 6"), **edges)).totals == [70, 60]
 
 

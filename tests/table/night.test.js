@@ -1,116 +1,161 @@
 // The night on a phone: its tally with games yet to be sent, and the next game's seats.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { players } from "../../static/js/scoring/game.js";
-import { stop } from "../../static/js/scoring/incidents.js";
-import { rematch } from "../../static/js/scoring/play.js";
-import { viewOf } from "../../static/js/table/state/outbox.js";
+import { begun, rematch, swaps, winnersStay } from "../../static/js/game/next-game.js";
+import { biddingOrder, players, sideNames } from "../../static/js/scoring/game.js";
+import { shortNames, shortSides } from "../../static/js/table/state/names.js";
 import { picked, seated, seatsOffer, seatsShown } from "../../static/js/table/state/seats.js";
 import { followsOn, tonightOf } from "../../static/js/table/state/tonight.js";
-import { hand, Table } from "./phones.js";
+import { gameOf, Phone, Table } from "./phones.js";
 
 const WON = ["7 7, 6 6", "6 6, 7 7"];
-const ENDS = "2026-12-19T08:00:00Z";
+const US_AND_THEM = ["Ana & Cy", "Ben & Di"];
 
 /** A game as the server lists it. */
 const told = (uid, place, names, winner, more) => ({
-  ...{ uid, key: uid === "g" ? "key" : uid, place, version: 0, hands: 1, winner },
-  ...{ names, players: names.map((name) => name.split(" & ")), totals: [70, 60] },
-  ...{ is_over: winner !== null, is_dated: false, ...more },
+  uid,
+  key: uid,
+  place,
+  winner,
+  names,
+  players: names.map((name) => name.split(" & ")),
+  totals: [70, 60],
+  hands: 1,
+  is_over: winner !== null,
+  is_begun: true,
+  ...more,
 });
-const THIS = told("g", 1, ["Ana & Cy", "Ben & Di"], 0);
+const THIS = told("g", 1, US_AND_THEM, 0);
 const EARLIER = told("a", 0, ["Eli & Flo", "Gus & Hal"], 0);
 
 /** A phone on game "g", which Ana & Cy have won. */
-function atTheEnd(night = { games: [EARLIER, THIS] }, game = {}) {
-  const table = new Table({ hands: [WON[0]], facts: { stopped: "leader" }, ...game });
-  const heard = { ...table.snapshot, night: { names: [], ends: ENDS, latest: null, ...night } };
-  return table.phone().do("opened", { key: "key", holder: true, heard });
+function atTheEnd(games = [EARLIER, THIS], game = {}) {
+  const table = new Table({ hands: [WON[0]], holds: { stopped: "leader" }, ...game });
+  table.night.games = games;
+  return table.phone();
 }
 
-const gameIn = (phone, uid) => viewOf(phone.state.games[uid]).game;
-const shown = (phone, uid = "g") => tonightOf(phone.state.games, phone.state.games[uid]);
-const tally = (phone, uid) =>
-  shown(phone, uid)
+/** The rematch, played with no server. */
+function playNext({ table, kept }, id, winner) {
+  const next = new Phone(table);
+  next.kept = begun(rematch(kept.mine), { id, key: id, parent: kept }, table.time);
+  return next.enter(["4+3 7, 3+3 6", "3+3 6, 4+3 7"][winner]).move("stop", "leader");
+}
+
+const gamesOn = (...phones) => new Map(phones.map(({ kept }) => [kept.name, kept]));
+const shown = (phone, ...others) => tonightOf(gamesOn(phone, ...others), phone.kept);
+const tally = (...phones) =>
+  shown(...phones)
     .summary?.lines.map(({ who, wins }) => `${who} ${wins}`)
     .join("; ");
 
-function playNext(phone, parent, uid, winner) {
-  phone.do("start", { uid: parent, id: uid, key: uid, game: rematch(gameIn(phone, parent)) });
-  const edit = { type: "edit", deal: 1, was: [], now: hand(WON[winner]) };
-  phone.do("commands", { uid, commands: [edit] });
-  return phone.do("commands", { uid, commands: [stop(gameIn(phone, uid), "leader")] });
-}
-
 test("games that are yet to be sent count, on each game's end screen", () => {
-  const phone = playNext(playNext(atTheEnd(), "g", "h", 1), "h", "i", 1);
-  for (const uid of ["g", "h", "i"]) {
-    assert.equal(tally(phone, uid), "Ben & Di 2; Eli & Flo 1; Ana & Cy 1; Gus & Hal 0");
-  }
+  const g = atTheEnd();
+  const h = playNext(g, "h", 1);
+  const i = playNext(h, "i", 1);
+  for (const each of [g, h, i])
+    assert.equal(tally(each, g, h, i), "Ben & Di 2; Eli & Flo 1; Ana & Cy 1; Gus & Hal 0");
 });
 
 test("an unsent correction to an earlier game counts", () => {
-  const phone = playNext(atTheEnd(), "g", "h", 1);
-  const edit = { type: "edit", deal: 1, was: hand(WON[0]), now: hand(WON[1]) };
-  phone.do("commands", { commands: [edit] });
-  assert.equal(tally(phone, "h"), "Ben & Di 2; Eli & Flo 1; Gus & Hal, Ana & Cy 0");
+  const g = atTheEnd();
+  const h = playNext(g, "h", 1);
+  g.row(1).tap("6");
+  assert.equal(tally(h, g), "Ben & Di 2; Eli & Flo 1; Gus & Hal, Ana & Cy 0");
 });
 
 test("a rematch that joined another phone's counts once", () => {
-  const phone = playNext(playNext(atTheEnd(), "g", "h", 1), "h", "i", 1);
-  phone.do("answered", { answers: [{ id: "h", status: "already", game: { uid: "x", key: "x" } }] });
-  assert.equal(tally(phone, "i"), "Ben & Di 2; Eli & Flo 1; Ana & Cy 1; Gus & Hal 0");
+  const g = atTheEnd();
+  const h = playNext(g, "h", 1);
+  const i = playNext(h, "i", 1);
+  const night = { ...g.kept.night, games: [EARLIER, THIS, told("x", 2, US_AND_THEM, null)] };
+  const heard = { uid: "x", key: "x", revision: "x", game: h.kept.base.game, night };
+  h.do("answered", { heard, knows: true, asked: { revision: "h", save: undefined } });
+  assert.equal(tally(i, g, h), "Ben & Di 2; Eli & Flo 1; Ana & Cy 1; Gus & Hal 0");
 });
 
 test("a rematch on another day begins a night of its own", () => {
-  const phone = atTheEnd();
-  phone.table.time = Date.parse(ENDS);
-  playNext(phone, "g", "h", 1);
-  assert.equal(tally(phone, "h"), undefined);
-  assert.equal(tally(phone), "Eli & Flo 1; Ana & Cy 1; Gus & Hal, Ben & Di 0");
+  const g = atTheEnd();
+  g.table.time = Date.parse(g.kept.night.ends);
+  const h = playNext(g, "h", 1);
+  assert.equal(tally(h, g), undefined);
+  assert.equal(tally(g, h), "Eli & Flo 1; Ana & Cy 1; Gus & Hal, Ben & Di 0");
 });
 
-test("a snapshot with no list of games gives a tally only where that is whole", () => {
-  const first = atTheEnd({ wins: [0, 0, 0, 0], previous: null });
-  assert.equal(tally(playNext(first, "g", "h", 0), "h"), "Ana & Cy 2; Ben & Di 0");
-  const later = atTheEnd({ wins: [1, 0, 1, 0], previous: { uid: "a", key: "a" } });
-  assert.deepEqual(shown(playNext(later, "g", "h", 0), "h"), { summary: null, other: null });
-});
-
-test("a refused rematch says why on the game before it", () => {
-  const phone = playNext(atTheEnd(), "g", "h", 1);
-  phone.do("answered", { answers: [{ id: "h", status: "refused", cause: "the night is full" }] });
-  phone.says("The night is full.");
+test("a night's only game has no tally, and a dated result is no part of one", () => {
+  assert.equal(tally(atTheEnd([{ ...THIS, place: 0 }])), undefined);
+  assert.equal(tally(atTheEnd([{ ...EARLIER, is_dated: true }, THIS])), "Ana & Cy 1; Ben & Di 0");
 });
 
 test("a rematch that was taken back is no way on", () => {
-  const next = told("h", 2, THIS.names, null);
-  const phone = atTheEnd({ games: [THIS, next], latest: { uid: "h", key: "h" } });
-  assert.equal(shown(phone).other.label, "Go to the game in play");
-  phone.do("start", { id: "h", key: "h", game: rematch(phone.game) }).do("withdraw", { of: "h" });
-  assert.equal(shown(phone).other, null);
+  const g = atTheEnd();
+  const h = playNext(g, "h", 0).tap("Undo");
+  assert.equal(shown(g, h).other.label, "Go to the game in play");
+  assert.equal(shown(g, h.do("withdraw", { to: "g" })).other, null);
 });
 
-test("only a watcher is taken from a game that has not ended", () => {
-  const games = [{}, { facts: {} }, { facts: {}, hands: [] }].map((g) => atTheEnd({}, g).kept);
-  const follows = (isNews, isWatching) => games.map((kept) => followsOn(kept, isNews, isWatching));
+test("a rival game is told of until this one is three hands ahead, and the livelier is the latest", () => {
+  const rival = told("r", 1, EARLIER.names, null, { hands: 0, is_begun: false });
+  const night = (hands) =>
+    shown(atTheEnd([rival, THIS], { hands: Array(hands).fill(WON[0]), holds: {} }));
+  assert.deepEqual([night(0).latest.uid, night(1).latest.uid], ["r", "g"]);
+  assert.deepEqual(
+    [night(2).other.label, night(3).other],
+    ["Another phone started a different game", null],
+  );
+});
+
+test("only the latest game is left for the next, and only a watcher leaves one that has not ended", () => {
+  const games = [{}, { holds: {} }, { holds: {}, hands: [] }].map((g) => atTheEnd([], g).kept);
+  const follows = (wasLatest, isWatching) =>
+    games.map((kept) => followsOn(kept, wasLatest, isWatching));
   assert.deepEqual(follows(true, false), [true, false, false]);
+  assert.deepEqual(follows(false, false), [false, false, false]);
   assert.deepEqual(follows(true, true), [true, true, true]);
   assert.deepEqual(follows(false, true), [false, false, true]);
 });
 
-const offerOn = (phone, isSwap) => seatsOffer(phone.state.games, phone.kept, isSwap);
-
-test("partners swap though a name is blank", () => {
-  const offer = offerOn(atTheEnd({}, { players: ["Ana", "Ben", "Cy", ""] }), true);
-  assert.deepEqual(players(offer.next), ["Ana", "Cy", "", "Ben"]);
-  const labels = offer.pairings.map(({ label }) => label);
-  assert.deepEqual(labels, ["Ana & North v Cy & Ben", "Ana & Ben v Cy & East"]);
+test("the chairs keep their order and their deal, and a rematch starts from nothing", () => {
+  const played = gameOf({ hands: WON, start: [90], holds: { clockwise: [0, 3, 2, 1], dealer: 3 } });
+  for (const again of [rematch(played), winnersStay(played, 1), ...swaps(played)]) {
+    assert.deepEqual(
+      [biddingOrder(again), again.hands, again.sides[0].start_score],
+      [[2, 1, 0, 3], [], 0],
+    );
+  }
+  assert.deepEqual(
+    [1, null].map((winner) => players(winnersStay(played, winner)).join()),
+    [",Ben,,Di", "Ana,Ben,Cy,Di"],
+  );
 });
 
+test("three swaps try every pairing", () => {
+  const once = swaps(gameOf())[0];
+  const twice = swaps(once)[0];
+  assert.deepEqual([once, twice, swaps(twice)[0]].map(sideNames), [
+    ["Ana & Di", "Cy & Ben"],
+    ["Ana & Ben", "Di & Cy"],
+    US_AND_THEM,
+  ]);
+});
+
+for (const [names, pairings] of [
+  ["Ana,Ben,Cy,", "Ana,Cy,,Ben Ana,Cy,Ben,"],
+  ["Ana,,Cy,", "Ana,Cy,,"],
+  [",,,", ",,,"],
+  ["A,B,C,D,E,F", "A,B,C,E,F,D A,B,C,F,D,E"],
+]) {
+  test(`a swap of ${names} moves blank names too, and leaves no pair together`, () => {
+    const game = gameOf({ players: names.split(","), sides: names.split(",").length / 2 });
+    assert.equal(swaps(game).map(players).join(" "), pairings);
+  });
+}
+
 test("challengers are picked from the known names, and sit in the losers' chairs", () => {
-  const facts = { stopped: "leader", clockwise: [0, 3, 2, 1], dealer: 3 };
-  const offer = offerOn(atTheEnd(undefined, { facts }), false);
+  const phone = atTheEnd(undefined, {
+    holds: { stopped: "leader", clockwise: [0, 3, 2, 1], dealer: 3 },
+  });
+  const offer = seatsOffer(gamesOn(phone), phone.kept, false);
   const pick = (names, name) => picked(offer, names, name);
   const names = ["Eli", "Ben", "Flo", "eli", "Gus"].reduce(pick, players(offer.next));
   const form = seatsShown(offer, seated(offer, names, ["", ""]), ["ELI", "Ivy", "ana"]);
@@ -119,4 +164,19 @@ test("challengers are picked from the known names, and sit in the losers' chairs
   assert.equal(chips.join(" "), "Eli Flo [Gus] Hal Ivy [Ben] Di");
   const twice = seatsShown(offer, seated(offer, ["Ana", " ana", "", ""], ["", ""]), []);
   assert.deepEqual(twice.faults.map(Boolean), [false, true, false, false]);
+});
+
+test("a name of 12 letters is whole, and longer ones are cut so that they still differ", () => {
+  const names = ["Christabella", "Christabellas", "The Mighty Spades A", "The Mighty Spades B"];
+  assert.deepEqual(shortNames(names), [
+    "Christabella",
+    "Christabell…",
+    "The M…ades A",
+    "The M…ades B",
+  ]);
+  assert.deepEqual(shortNames(["W".repeat(39), "W".repeat(40)], 5), ["WWW…1", "WWW…2"]);
+  assert.deepEqual(shortSides(gameOf({ players: names })), [
+    "Christabella & The M…ades A",
+    "Christabell… & The M…ades B",
+  ]);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { timeAt } from "../../static/js/scoring/facts.js";
+import { timeAt } from "../../static/js/game/deals.js";
 import { EIGHT, phoneAt, Table } from "./phones.js";
 
 const wordsOn = (phone) =>
@@ -28,8 +28,8 @@ test("Nil takes the place of a 0 that would be no bid of its own", () => {
 });
 
 test("the needs and the spare tricks follow the bids and the clock", () => {
-  const facts = { ends_at: timeAt(EIGHT + 600_000) };
-  const phone = phoneAt({ start: [441, 474], minutes: 10, facts });
+  const holds = { ends_at: timeAt(EIGHT + 600_000) };
+  const phone = phoneAt({ start: [441, 474], minutes: 10, holds });
   const said = ({ screen }) => [...screen.tally.sides.map(({ need }) => need.text), screen.spare];
   assert.deepEqual(said(phone.tap("3 2 3")), ["Bid 6", "Bid 3", ""]);
   assert.deepEqual(said(phone.tap("3")), ["59 to go", "26 to go", "11 bid, 2 spare"]);
@@ -111,16 +111,16 @@ test("a half-tapped nil goes when the rules lose their nil", () => {
 });
 
 test("the bidding follows the clockwise order, and the hands keep their seats", () => {
-  const phone = phoneAt({ facts: { clockwise: [0, 3, 2, 1] } });
+  const phone = phoneAt({ holds: { clockwise: [0, 3, 2, 1] } });
   assert.equal(phone.screen.pad.seats.map(({ name }) => name).join(), "Ana,Di,Cy,Ben");
   phone.tap("4").asks("Di bids").tap("3 3 2 9").asks("Di bids");
   assert.deepEqual(phone.sync().table.sheet, ["4+3 9, 2+3 4"]);
 });
 
 test("once time is up, a hand that is entered again says first that it ends the game", () => {
-  const table = new Table({ minutes: 10, facts: { ends_at: timeAt(EIGHT + 600_000) } });
+  const table = new Table({ minutes: 10, holds: { ends_at: timeAt(EIGHT + 600_000) } });
   const phone = table.phone().tap("4 2 3 3 9");
-  assert.deepEqual(phone.screen.clock, { text: "10 min", is_short: false, warning: "" });
+  assert.deepEqual(phone.screen.clock, { text: "10 min", isShort: false, warning: "" });
   table.time += 601_000;
   phone.tap("Undo").says("Time is up: hand 1 is the last, and ends the game.");
   assert.deepEqual([phone.screen.heading, wordsOn(phone)], ["Last hand", ["7 wins"]]);

@@ -1,17 +1,19 @@
-// Phones with no browser: the table's own state and screen, round a server that is only a ledger.
+// Phones with no browser: the table's own state and screen, round a server that only stores.
 // A phone hears nothing until it is told to `sync`. test_in_node.py passes Python's presets in.
 import assert from "node:assert/strict";
-import { dealFacts, gameOf, patched, timeAt } from "../../static/js/scoring/facts.js";
-import * as incidents from "../../static/js/scoring/incidents.js";
-import { apply } from "../../static/js/scoring/ledger.js";
+import { whole } from "../../static/js/game/deals.js";
+import { asking } from "../../static/js/game/hearing.js";
+import { hasChanges, newKept } from "../../static/js/game/kept.js";
+import * as moves from "../../static/js/game/moves.js";
+import { reduce } from "../../static/js/game/reducer.js";
+import { BLANK_ENTRY, seatNames } from "../../static/js/scoring/game.js";
 import { now, score } from "../../static/js/scoring/scorecard.js";
-import { headOf, toSend, viewOf } from "../../static/js/table/state/outbox.js";
-import { reduce } from "../../static/js/table/state/reducer.js";
 import { screenOf } from "../../static/js/table/state/screen.js";
 
 const PRESETS = JSON.parse(process.env.PRESETS ?? "{}");
 export const EIGHT = Date.parse("2026-12-18T20:00:00Z");
-const totalsOf = (card) => now(card).map((standing) => standing.total);
+
+const totalsOf = (game) => now(score(game)).map((standing) => standing.total);
 const value = (text) => (Number.isNaN(+text) ? text : +text);
 
 /** As the sheet reads: "4+3 9, nil+5 0+6". A dash is no bids, or no tricks. */
@@ -19,31 +21,36 @@ export const hand = (text) =>
   text.split(",").map((side) => {
     const [, ...parts] = side.trim().match(/(.*) (.*)/);
     const [bids, tricks] = parts.map((part) => (part === "-" ? [] : part.split("+").map(value)));
-    return { bids, tricks, penalty_tricks: 0, adjust: 0, note: "" };
+    return { ...BLANK_ENTRY, bids, tricks };
   });
 
 export const written = (entries) =>
   entries.map((e) => `${e.bids.join("+") || "-"} ${e.tricks.join("+") || "-"}`).join(", ");
 
+/** Any other key is a rule. `holds` has anything else that the game holds. */
+export function gameOf({ preset = "classic", hands = [], players, sides = 2, ...more } = {}) {
+  const { start = [], bags = [], holds, ...rules } = more;
+  const names = players ?? ["Ana", "Ben", "Cy", "Di"];
+  const seated = Array.from({ length: sides }, (_, side) => ({
+    players: names.filter((_, seat) => seat % sides === side),
+    start_score: start[side] ?? 0,
+    start_bags: bags[side] ?? 0,
+  }));
+  const file = { rules: { ...PRESETS[preset], ...rules }, sides: seated, hands: hands.map(hand) };
+  return whole({ ...file, ...holds });
+}
+
 export class Table {
   time = EIGHT;
-  ids = 0;
+  ids = 1000;
+  night = { games: [], ends: "2026-12-19T08:00:00Z", previous: null };
 
-  /** Any other key is a rule. `facts` has anything else that the game holds. */
-  constructor({ preset = "classic", hands = [], players, sides = 2, ...more } = {}) {
-    const { start = [], bags = [], facts, ...rules } = more;
-    const names = players ?? ["Ana", "Ben", "Cy", "Di"];
-    const seated = Array.from({ length: sides }, (_, side) => ({
-      players: names.filter((_, seat) => seat % sides === side),
-      ...{ name: "", start_score: start[side] ?? 0, start_bags: bags[side] ?? 0, start_sets: 0 },
-    }));
-    const game = { rules: { ...PRESETS[preset], ...rules }, sides: seated, deal: hands.length + 1 };
-    Object.assign(game, ...hands.map((text, i) => dealFacts(i + 1, hand(text))));
-    this.ledger = { facts: patched(game, facts), steps: [], version: 0 };
+  constructor(game) {
+    this.revisions = [{ id: "first", game: gameOf(game) }];
   }
 
   get game() {
-    return gameOf(this.ledger.facts);
+    return this.revisions.at(-1).game;
   }
 
   get sheet() {
@@ -51,82 +58,70 @@ export class Table {
   }
 
   get totals() {
-    return totalsOf(score(this.game));
+    return totalsOf(this.game);
   }
 
-  get snapshot() {
-    const night = { games: [], wins: [], names: [], ends: "", previous: null, latest: null };
-    return { uid: "g", tag: `${this.ledger.version}`, ledger: this.ledger, night };
+  get heard() {
+    const { id, game } = this.revisions.at(-1);
+    return { uid: "g", key: "key", tag: id, revision: id, game, title: "Ours", night: this.night };
   }
 
-  take(commands) {
-    let isHeld = false;
-    return commands.map((command) => {
-      if (isHeld) return { id: command.id, status: "held" };
-      const { status, ledger, cause } = apply(this.ledger, JSON.parse(JSON.stringify(command)));
-      [this.ledger, isHeld] = [ledger, !!cause];
-      return { id: command.id, status, cause };
-    });
+  answer(revision, sent) {
+    const hasHad = (id) => this.revisions.some((each) => each.id === id);
+    if (sent && !hasHad(sent.id) && revision === this.heard.revision) this.revisions.push(sent);
+    const landed = !!sent && hasHad(sent.id);
+    return structuredClone({ heard: this.heard, landed, knows: landed || hasHad(revision) });
   }
 
-  /** A change by a plain form, on the game as it stands. */
-  amend(now) {
-    const was = Object.fromEntries(Object.keys(now).map((name) => [name, this.ledger.facts[name]]));
-    const stamp = { id: `form${++this.ids}`, by: "form", seen: this.ledger.version };
-    this.take([{ type: "amend", was, now, ...stamp }]);
+  /** A change by a form, on the game as it stands. */
+  amend(keys) {
+    this.revisions.push({ id: `form${++this.ids}`, game: { ...this.game, ...keys } });
+  }
+
+  /** Gives what restores it. */
+  backUp() {
+    const copy = [...this.revisions];
+    return () => {
+      this.revisions = [...copy];
+    };
   }
 
   phone() {
-    return new Phone(this);
+    const phone = new Phone(this);
+    phone.kept = newKept(this.heard, this.time);
+    return phone.sync();
   }
 }
 
 export class Phone {
-  uid = "g";
-  #state;
-  #shown = [];
-
-  /** With no table, a subclass brings the state and the server. */
   constructor(table) {
-    if (!table) return;
     this.table = table;
-    this.#state = { phone: `phone${++table.ids}`, games: {} };
-    this.do("opened", { key: "key", holder: true, heard: table.snapshot });
-  }
-
-  get state() {
-    return this.#state;
-  }
-
-  do(type, details) {
-    const event = { type, uid: this.uid, id: `${++this.table.ids}`, at: timeAt(this.table.time) };
-    this.#state = reduce(this.state, { ...event, ...details });
-    this.onChange?.(type !== "answered");
-    return this;
   }
 
   /** The state goes through JSON, as it does in a phone's storage. */
-  reload() {
-    this.#state = JSON.parse(JSON.stringify(this.state));
-  }
-
-  get kept() {
-    return this.state.games[this.uid];
+  do(type, details) {
+    this.table.time += 1;
+    const event = { type, at: this.table.time, fresh: ++this.table.ids, ...details };
+    this.kept = JSON.parse(JSON.stringify(reduce(this.kept, event)));
+    return this;
   }
 
   get game() {
-    return viewOf(this.kept).game;
+    return this.kept.mine;
+  }
+
+  get sheet() {
+    return this.game.hands.map(written);
   }
 
   get screen() {
-    const [from, shown] = [[this.state, this.uid, this.table.time], this.#shown];
-    if (from.some((each, i) => each !== shown[i])) this.#shown = [...from, this.screenOn(this.uid)];
-    return this.#shown[3];
+    return this.screenWith({});
   }
 
-  screenOn(uid, troubles = {}) {
-    return screenOf(this.state, {
-      uid,
+  screenWith(troubles, ...others) {
+    const games = new Map([this.kept, ...others].map((each) => [each.name, each]));
+    return screenOf(this.kept, {
+      games,
       troubles,
       canScore: true,
       now: this.table.time,
@@ -134,26 +129,45 @@ export class Phone {
     });
   }
 
+  /** A request that the server acts on. It gives what delivers the reply. */
+  ask() {
+    if (hasChanges(this.kept) && !this.kept.theirs)
+      this.do("send", { id: `save${++this.table.ids}` });
+    const asked = asking(this.kept);
+    const answer = this.table.answer(asked.revision, this.kept.sent);
+    return () => this.do("answered", { ...answer, asked });
+  }
+
   sync() {
-    do {
-      const [head, answers] = [headOf(this.kept.heard), this.table.take(toSend(this.kept))];
-      this.do("answered", { head, answers, game: this.table.snapshot });
-    } while (toSend(this.kept).length);
+    do this.ask()();
+    while (hasChanges(this.kept) && !this.kept.theirs);
     return this;
   }
 
   /** Keys such as "4 2 nil 3 9", Undo, Redo, or the name of a nil's bidder. */
   tap(keys) {
     for (const key of keys.split(" ")) {
-      const { pad } = this.screen;
+      const { pad, undoes, notice } = this.screen;
       const who = pad?.who.find(({ name }) => name === key);
       if (/Undo|Redo/.test(key)) {
-        assert.ok(key === "Undo" ? this.screen.undoes : this.screen.notice.canRedo, `no ${key}`);
+        assert.ok(key === "Undo" ? undoes : notice.canRedo && notice.text, `no ${key}`);
         this.do(key.toLowerCase());
       } else {
         assert.ok(who || (key === "blind" ? pad.mayGoBlind : pad.keys[key].isOffered), `no ${key}`);
         this.do("key", { key: who ? who.seat : value(key) });
       }
+    }
+    return this;
+  }
+
+  /** Enters hands by name, whoever the pad asks first. */
+  enter(...hands) {
+    for (const [us, them] of hands.map(hand)) {
+      const bids = [us.bids[0], them.bids[0], us.bids[1], them.bids[1]];
+      while (this.screen.pad.kind === "bid") {
+        this.tap(`${bids[this.screen.pad.seats.find((each) => each.isAsked).seat]}`);
+      }
+      if (us.tricks.length) this.tap(`${us.tricks[0]}`);
     }
     return this;
   }
@@ -166,24 +180,23 @@ export class Phone {
     return this.do("correct", { deal: this.game.deals[number - 1] });
   }
 
-  delete(number) {
-    const [deal, was] = [this.game.deals[number - 1], this.game.hands[number - 1]];
-    return this.do("commands", { commands: [{ type: "edit", deal, was, now: [] }] });
+  /** By the name of its function in game/moves.js. */
+  move(name, ...entered) {
+    return this.do("move", { move: (game) => ({ ...moves })[name](game, ...entered) });
   }
 
-  /** A form over the table, by the name of its function in scoring/incidents.js. */
-  form(name, ...entered) {
-    return this.do("commands", { commands: [{ ...incidents }[name](this.game, ...entered)] });
+  delete(number) {
+    return this.move("withoutHand", number);
   }
 
   choose(label) {
-    const { choices, shown } = this.screen.dispute;
-    return this.do("choose", { choice: choices.find((c) => c.label === label).choice, shown });
+    const { choices } = this.screen.question;
+    return this.do("choose", { choice: choices.find((c) => c.label === label).choice });
   }
 
-  /** Each button of the dispute, with the totals that it says. */
+  /** Each button of the question, with the totals that it says. */
   get choices() {
-    return this.screen.dispute.choices.map(({ label, leadsTo }) => `${label}: ${leadsTo}`);
+    return this.screen.question?.choices.map(({ label, leadsTo }) => `${label}: ${leadsTo}`);
   }
 
   get offered() {
@@ -191,21 +204,30 @@ export class Phone {
     return keys.map(([key]) => key).join(" ");
   }
 
+  get dealer() {
+    return seatNames(this.game)[moves.dealerAfter(this.game, 0)];
+  }
+
   shows(...totals) {
-    assert.deepEqual(totalsOf(viewOf(this.kept).card), totals);
+    assert.deepEqual(totalsOf(this.game), totals);
     return this;
   }
 
-  asks(question) {
-    const { part, pad, dispute } = this.screen;
-    assert.equal(part === "dispute" ? dispute.title : pad?.question, question);
+  asks(text) {
+    const { pad, question } = this.screen;
+    assert.equal(question?.title ?? pad?.question, text);
     return this;
   }
 
   says(text) {
-    const { notice, trouble, dispute, pad, clock } = this.screen;
-    const all = JSON.stringify([notice.text, trouble, dispute?.title, dispute?.places, pad, clock]);
+    const { notice, trouble, question, pad, clock } = this.screen;
+    const all = JSON.stringify([notice.text, trouble, question, pad, clock]);
     assert.ok(all.includes(text), `${all} does not say ${text}`);
+    return this;
+  }
+
+  tells(text) {
+    assert.equal(this.screen.notice.text, text);
     return this;
   }
 }

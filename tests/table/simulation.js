@@ -1,237 +1,309 @@
-// Three phones at one table, on a bad network. Each runs the table's own sync.js and state.
-// Requests go out as lines of JSON to test_simulation.py, where the real app answers them.
+// Three phones on a bad network, at a table that knows the true game. Each phone runs the app's own
+// store, requests and merge. Whatever a question showed may be put right by the player who saw it.
+// Anything else that ends up untrue was lost or changed unseen, and fails the run.
 import assert from "node:assert/strict";
 import { AsyncLocalStorage } from "node:async_hooks";
-import { createInterface } from "node:readline";
-import { stuckIn, viewOf } from "../../static/js/table/state/outbox.js";
-import { Phone, written } from "./phones.js";
-import { Chance, oneIsRight, Player, Truth } from "./players.js";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { whole } from "../../static/js/game/deals.js";
+import { choicesOf } from "../../static/js/game/hearing.js";
+import { isUnsent, newKept } from "../../static/js/game/kept.js";
+import { hand, Phone, written } from "./phones.js";
 
-const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-async function ask(message) {
-  console.log(JSON.stringify(message));
-  return JSON.parse((await lines.next()).value);
-}
+const running = new AsyncLocalStorage(); // The phone whose script is running.
+const BEGAN = Date.now() - 3_600_000;
+let clock = 0;
+let seed = 0;
+let log = [];
 
-/** The phone whose script is running. */
-const running = new AsyncLocalStorage();
-const tally = {};
-const latest = []; // What each phone did, for the report of a fault.
-let [loads, clock] = [0, 0];
-let chance, meanwhile;
+// A seed always plays the same way.
+Date.now = () => BEGAN + ++clock;
+Math.random = () => {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return seed / 2 ** 32;
+};
+const chance = (share) => Math.random() < share;
+const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
 globalThis.crypto ??= (await import("node:crypto")).webcrypto; // Node 18 has no such global.
-// A clock that only counts, so that a seed always plays the same way.
-const BEGAN = Date.now() - 3_600_000;
-Date.now = () => {
-  clock += 100;
-  return BEGAN + clock;
-};
 globalThis.document = { querySelector: () => null };
-Object.defineProperty(globalThis, "localStorage", {
-  value: {
-    getItem: () => running.getStore().stored,
-    setItem: (_, stored) => Object.assign(running.getStore(), { stored }),
-  },
-});
-globalThis.fetch = async (url, { method = "GET", headers, body }) => {
-  const phone = running.getStore();
-  if (phone.isCut) throw new TypeError("no network");
-  const reply = await ask({ phone: phone.number, url, method, headers, body });
-  if (meanwhile && chance.is(0.15)) meanwhile(); // A tap while the reply is on its way.
-  if (meanwhile && chance.is(0.15)) throw new TypeError("the reply is lost");
-  return new Response(reply.body || null, reply);
-};
+Object.defineProperty(globalThis, "localStorage", { get: () => running.getStore().storage });
+globalThis.fetch = (url, options) => running.getStore().fetch(url, options);
+
+class Storage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, text) {
+    this[key] = text;
+  }
+}
 
 class RealPhone extends Phone {
   table = { time: BEGAN };
 
-  async open(number, { key, heard }) {
-    Object.assign(this, { number, uid: heard.uid, stored: null });
-    await this.reload();
-    return this.do("opened", { key, heard });
+  /** Each phone has its own copy of the modules, and so of what they hold. */
+  static async make(number) {
+    const folder = mkdtempSync(join(tmpdir(), "phone-"));
+    process.on("exit", () => rmSync(folder, { recursive: true }));
+    cpSync(new URL("../../static/js", import.meta.url), folder, { recursive: true });
+    writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+    const load = (name) => import(pathToFileURL(join(folder, "sync", name)));
+    return Object.assign(new RealPhone(), {
+      number,
+      store: await load("store.js"),
+      app: await load("sync.js"),
+    });
   }
 
-  async reload() {
-    loads += 1;
-    this.app = await import(`../../static/js/table/connection/sync.js?${loads}`);
-    this.app.connection.onChange = () => {
-      while (this.kept.joined) this.uid = this.kept.joined;
-      if (this.kept.heard && !`${this.isTapping}`.startsWith("key"))
-        latest.push(`${this.number} ${this.isTapping || "heard"}: ${describe(this)}`);
-      try {
-        this.onChange?.(this.isTapping);
-      } catch (error) {
-        fail(error); // sync.js would take it for a fault of the network.
-      }
-    };
+  open(server, heard) {
+    Object.assign(this, {
+      server,
+      name: heard.uid,
+      storage: new Storage(),
+      isCut: false,
+      losses: 0.2,
+    });
+    this.store.phone.games.clear();
+    running.run(this, () =>
+      this.store.keep(newKept({ ...heard, game: whole(heard.game) }, Date.now())),
+    );
   }
 
-  get state() {
-    return running.run(this, () => this.app.current());
+  /** Only what was stored is left. */
+  reload() {
+    this.store.phone.games.clear();
+    for (const key of Object.keys(this.storage)) this.storage[key] += " ";
+    running.run(this, this.store.readAll);
   }
 
-  do(type, details, uid = this.uid) {
-    this.isTapping = `${type} ${details?.choice ?? ""}`;
-    running.run(this, () => this.app.dispatch(type, uid, details));
-    this.isTapping = false;
+  get kept() {
+    return this.store.phone.games.get(this.name);
+  }
+
+  do(type, details) {
+    running.run(this, () => this.store.dispatch(type, this.name, details));
     return this;
   }
 
-  sync(...uids) {
-    return running.run(this, () => this.app.sync(this.uid, ...uids));
+  async fetch(url, { method, headers, body }) {
+    if (this.isCut) throw new TypeError("no network");
+    const reply = await this.server.request({ phone: this.number, url, method, headers, body });
+    if (chance(this.losses)) throw new TypeError("the reply is lost");
+    return new Response(reply.body || null, reply);
   }
-}
 
-function describe({ game, kept, screen }) {
-  const hands = game.hands.map((hand, i) => `${game.deals[i]}: ${written(hand)}`);
-  const stuck = stuckIn(kept).map(({ type, deal, first, now }) => {
-    const said = type === "edit" ? written(now) : now?.hands?.map(written).join(" | ");
-    return [type, deal ?? first, said].join(" ");
-  });
-  return [hands.join(" | "), written(game.in_play), screen.dispute?.title, ...stuck].join(" / ");
+  sync() {
+    return running.run(this, () => this.app.sync(() => this.name));
+  }
 }
 
 /** A hand is known by its bids. */
-const nameOf = (hand) => written(hand.map((entry) => ({ ...entry, tricks: [] })));
-const isPlayed = (hand) => hand[0]?.tricks.length;
-const twice = (names) => names.filter((name, i) => names.indexOf(name) < i);
+const nameOf = (entries) => entries.map(({ bids }) => bids.join("+")).join(" ");
 
-/** The hands on a phone's sheet, and those that wait behind a dispute. */
-function handsOn(kept) {
-  const waiting = stuckIn(kept).flatMap(({ type, now }) =>
-    type === "settle" ? now.hands : type === "edit" ? [now] : [],
-  );
-  return [...viewOf(kept).game.hands, ...waiting].filter(isPlayed).map(nameOf);
+/** Each hand's tricks and agreed points by its name, and whether the game is stopped. */
+function factsOf(game) {
+  const hands = (game?.hands ?? []).map((each) => [
+    nameOf(each),
+    `${each[0].tricks} ${each[0].adjust}`,
+  ]);
+  return new Map([...hands, ["stopped", `${game?.stopped}`]]);
 }
 
-/** Everyone misses hands, slips, undoes, corrects and chooses at whim. Still the phones end up
- * agreeing, and no hand goes or is doubled but by a tap whose screen showed it. */
-async function nobodyIsRight(phones) {
-  const truth = new Truth(chance);
-  const players = phones.map((phone) => new Player(phone, truth, tally));
-  const [entered, givenUp, doubled] = [new Set(), new Set(), new Set()];
+class Evening {
+  truth = new Map([["stopped", "null"]]);
+  twice = new Set(); // Hands that two phones entered apart.
+  dealt = 0;
+  points = 0;
+  /** The latest hand, while a second phone may still enter it. */
+  latest = null;
 
-  function accountFor(phone, taps) {
-    const [uid, before, bids] = [phone.uid, handsOn(phone.kept), nameOf(phone.game.in_play)];
-    taps();
-    const kept = phone.state.games[uid];
-    const after = handsOn(kept);
-    for (const name of before) if (!after.includes(name)) givenUp.add(name);
-    // A change to the bids in play is a correction, if another phone has finished that hand.
-    const isRebid = kept.outbox.some(
-      (c) => c.was?.[0]?.bids && nameOf(c.was) === bids && nameOf(c.now) !== bids,
-    );
-    if (isRebid) givenUp.add(bids);
-    for (const name of after) entered.add(name);
-    for (const name of twice(viewOf(kept).game.hands.map(nameOf))) doubled.add(name);
+  constructor(phones, tally) {
+    Object.assign(this, { phones, tally });
   }
 
-  function tapSomething(player) {
-    const [{ phone }, roll] = [player, chance.roll()];
-    const { part, undoes, notice, dispute } = phone.screen;
-    const [number, { previous }] = [chance.upTo(player.sheet.length), phone.kept.heard.night];
-    const isOnPhone = phone.state.games[previous?.uid]?.heard;
-    if (part === "gone") phone.uid = isOnPhone ? previous.uid : phone.uid;
-    else if (roll < 0.12 && undoes === "change") phone.tap("Undo");
-    else if (roll < 0.12 && undoes && isOnPhone) {
-      const of = phone.uid;
-      phone.uid = previous.uid;
-      phone.do("withdraw", { of });
-    } else if (roll < 0.16 && notice.canRedo) phone.tap("Redo");
-    else if (roll < 0.2 && player.sheet.length) phone.delete(number);
-    else if (roll < 0.25 && player.sheet.length) phone.row(number).tap(`${chance.upTo(13)}`);
-    else if (roll < 0.29 && player.sheet.length) phone.form("adjustment", number, 0, 1, "");
-    else if (dispute && (!dispute.waits || roll < 0.4)) player.choose(chance.pick(dispute.choices));
-    else if (part === "end") {
-      const [id, key, { rules, sides }] = [phone.app.newKey(), phone.app.newKey(), phone.game];
-      phone.do("start", { id, key, game: { rules, sides } }).uid = id;
-      player.count("rematch");
-    } else if (roll < 0.34) phone.form("misdeal", chance.is(0.5));
-    else if (roll < 0.36) phone.form("stop", "leader");
-    else if (roll < 0.38) phone.form("lastHand", true);
-    else {
-      const latest = truth.hands.at(-1);
-      const isDone = !latest || player.last === latest || player.sheet.includes(latest);
-      player.last = isDone || chance.is(0.3) ? truth.play() : latest;
-      const text = chance.is(0.2) ? truth.slip(player.last) : player.last;
-      player.enter(text, { bidsOnly: roll < 0.48 });
+  note(phone, what) {
+    this.tally[what] = (this.tally[what] ?? 0) + 1;
+    log.push(
+      `${phone.number} ${what}: ${phone.game.hands.map((each) => `${written(each)} (${each[0].adjust})`).join(" | ")}`,
+    );
+  }
+
+  deal(won = anyOf([5, 6, 7, 8])) {
+    const [a, b, c, d] = [...(this.dealt++).toString(4).padStart(4, "0")].map(
+      (digit) => +digit + 1,
+    );
+    return `${a}+${b} ${won}, ${c}+${d} ${13 - won}`;
+  }
+
+  /** A player changes only what their phone has right, and what no other is in the middle of. */
+  mayChange(phone, name) {
+    const isBusy = ({ kept: { mine, base, sent } }) =>
+      !base ||
+      [mine, sent?.game ?? mine].some(
+        (each) => factsOf(each).get(name) !== factsOf(base.game).get(name),
+      );
+    const isRight = factsOf(phone.game).get(name) === this.truth.get(name);
+    if (name === "stopped" && isBusy(phone)) return false;
+    const isShared = !this.twice.has(name) || factsOf(phone.kept.base?.game).has(name);
+    return isRight && isShared && !this.phones.some((other) => other !== phone && isBusy(other));
+  }
+
+  /** What a phone does now becomes true. */
+  change(phone, name, what, taps) {
+    if (!this.mayChange(phone, name)) return;
+    taps();
+    const fact = factsOf(phone.game).get(name);
+    if (fact) this.truth.set(name, fact);
+    else this.truth.delete(name);
+    if (this.latest && nameOf(hand(this.latest)) === name) this.latest = null;
+    this.note(phone, what);
+  }
+
+  enter(phone, text) {
+    if (phone.game.in_play.length) phone.move("misdeal", false);
+    phone.enter(text);
+  }
+
+  async act(phone) {
+    if (phone.kept.theirs) return this.choose(phone);
+    const roll = Math.random();
+    const number = 1 + Math.floor(Math.random() * phone.game.hands.length);
+    const name = phone.game.hands.length ? nameOf(phone.game.hands[number - 1]) : null;
+    if (phone.game.stopped)
+      return this.change(phone, "stopped", "play on", () => phone.move("stop", null));
+    if (this.truth.get("stopped") !== "null") return;
+    if (roll < 0.03) return this.change(phone, "stopped", "stop", () => phone.move("stop", "draw"));
+    if (roll < 0.13 && name)
+      return this.change(phone, name, "correction", () =>
+        phone.row(number).tap(`${anyOf([2, 3, 4, 9, 10])}`),
+      );
+    if (roll < 0.21 && name)
+      return this.change(phone, name, "ruling", () =>
+        phone.move("ruled", number, 0, { adjust: ++this.points }),
+      );
+    if (roll < 0.26 && name)
+      return this.change(phone, name, "deletion", () => phone.delete(number));
+    if (roll < 0.38 && name && this.mayChange(phone, name)) return this.undoASlip(phone, number);
+    if (roll < 0.6 && this.latest) return this.enterAgain(phone);
+    this.latest = this.deal();
+    this.enter(phone, this.latest);
+    const played = nameOf(hand(this.latest));
+    this.truth.set(played, factsOf(phone.game).get(played));
+    this.note(phone, "hand");
+  }
+
+  enterAgain(phone) {
+    if (factsOf(phone.game).has(nameOf(hand(this.latest)))) return;
+    this.twice.add(nameOf(hand(this.latest)));
+    const isSlip = chance(0.3);
+    this.enter(phone, isSlip ? this.latest.replace(/ \d+,/, " 1,") : this.latest);
+    if (isSlip) this.latest = null;
+    this.note(phone, isSlip ? "slip" : "same hand");
+  }
+
+  /** The slip is sent before it is undone, and the reply to it is lost. */
+  async undoASlip(phone, number) {
+    const { losses } = phone;
+    const isHand = chance(0.5);
+    if (isHand) this.enter(phone, this.deal());
+    else phone.move("adjustment", number, 0, 1000, "");
+    phone.losses = 1;
+    await phone.sync();
+    phone.losses = losses;
+    phone.tap(isHand ? "Undo Undo Undo Undo Undo" : "Undo");
+    this.note(phone, "undo");
+    // Nobody else acts on the slip, which would make it part of their game.
+    for (phone.isCut = false; phone.kept.sent || (isUnsent(phone.kept) && !phone.kept.theirs); )
+      await phone.sync();
+    while (phone.kept.theirs) {
+      this.choose(phone);
+      while (isUnsent(phone.kept) && !phone.kept.theirs) await phone.sync();
     }
   }
-  const act = (player) => accountFor(player.phone, () => tapSomething(player));
 
-  meanwhile = () => act(chance.pick(players));
-  for (let turn = 0; turn < 110; turn += 1) {
-    const [player, roll] = [chance.pick(players), chance.roll()];
-    if (roll < 0.07) player.phone.isCut = !player.phone.isCut;
-    else if (roll < 0.1) await player.phone.reload();
-    else if (roll < 0.12) await ask({ do: "lose cookies", phone: player.phone.number });
-    else if (roll < 0.123) await ask({ do: "restart" });
-    else if (roll < 0.55) await player.phone.sync();
-    else act(player);
+  /** The player takes the result nearest the truth, and mends what another result had right. */
+  choose(phone) {
+    const results = choicesOf(phone.kept).map((each) => ({ ...each, facts: factsOf(each.game) }));
+    const missing = ({ facts }) => [...this.truth.keys()].filter((name) => !facts.has(name)).length;
+    const untrue = ({ game, facts }) =>
+      game.hands.length + [...facts].filter(([name, fact]) => this.truth.get(name) !== fact).length;
+    const [best] = [...results].sort((a, b) => missing(a) - missing(b) || untrue(a) - untrue(b));
+    const shown = (name) => results.some(({ facts }) => facts.get(name) === this.truth.get(name));
+    phone.do("choose", { choice: best.choice });
+    for (let number = phone.game.hands.length; number > 0; number -= 1) {
+      const names = phone.game.hands.map(nameOf);
+      const name = names[number - 1];
+      const isTwice = names.indexOf(name) !== names.lastIndexOf(name);
+      const [won, adjust] = this.truth.get(name)?.split(" ") ?? [];
+      if (isTwice || (!won && shown(name))) phone.delete(number);
+      else if (won && shown(name))
+        phone.row(number).tap(won).move("ruled", number, 0, { adjust: +adjust });
+    }
+    if (shown("stopped")) phone.move("stop", this.truth.get("stopped") === "null" ? null : "draw");
+    this.note(phone, `chose ${best.choice}`);
   }
-  meanwhile = null;
 
-  const games = (phone) => Object.values(phone.state.games);
-  const isStranded = (phone, kept) =>
-    kept.gone || (kept.parent && isStranded(phone, phone.state.games[kept.parent] ?? { gone: 1 }));
-  const waiting = (phone) =>
-    games(phone).filter((kept) => kept.outbox.length && !isStranded(phone, kept));
-  for (let round = 0; phones.some((phone) => waiting(phone).length); round += 1) {
-    assert.ok(round < 300, "an outbox never empties");
-    for (const player of players) {
-      const { phone } = player;
-      phone.isCut = false;
-      await phone.sync();
-      for (const { uid } of waiting(phone).filter((kept) => stuckIn(kept).length)) {
-        phone.uid = uid;
-        accountFor(phone, () => player.choose(chance.pick(phone.screen.dispute.choices)));
+  /** Every phone gets through, until none has anything to send or to ask. */
+  async settle() {
+    for (let round = 0, isQuiet = false; !isQuiet; round += 1) {
+      assert.ok(round < 50, "the phones never agree");
+      isQuiet = true;
+      for (const phone of this.phones) {
+        const { losses, kept } = phone;
+        Object.assign(phone, { isCut: false, losses: 0 });
+        await phone.sync();
+        if (phone.kept.theirs) this.choose(phone);
+        isQuiet &&= !isUnsent(phone.kept) && kept.base?.id === phone.kept.base?.id;
+        phone.losses = losses;
       }
     }
-  }
-  const server = await ask({ do: "games" });
-  for (const phone of phones) {
-    phone.isCut = false;
-    await phone.sync(...games(phone).map((kept) => kept.uid));
-    for (const kept of games(phone).filter((each) => each.heard)) {
-      // A game that was taken back keeps its hands on the phone, which offers them as a file.
-      if (!isStranded(phone, kept)) assert.deepEqual(viewOf(kept).ledger.facts, server[kept.uid]);
-      else for (const name of handsOn(kept)) givenUp.add(name);
+    for (const phone of this.phones) {
+      assert.deepEqual(factsOf(phone.game), this.truth);
+      assert.equal(phone.game.hands.length, this.truth.size - 1, "a hand is doubled");
     }
   }
-  const sheets = Object.values(server).map((facts) =>
-    Object.keys(facts).flatMap((name) => {
-      const sides = name.endsWith(".tricks") ? facts[name.replace("tricks", "bids")] : [];
-      return sides.length ? nameOf(sides.map((bids) => ({ bids }))) : [];
-    }),
-  );
-  for (const name of entered) {
-    const isRecorded = sheets.flat().includes(name);
-    players[0].count(isRecorded ? "recorded" : "given up");
-    assert.ok(isRecorded || givenUp.has(name), `the hand bid ${name} is lost`);
+}
+
+/** `server` can `begin` a game, answer a `request`, `restart`, `backUp` and `restore`. */
+export async function simulate(server, first, last) {
+  const phones = [await RealPhone.make(0), await RealPhone.make(1), await RealPhone.make(2)];
+  const tally = {};
+  for (let run = first; run <= last; run += 1) {
+    seed = Math.imul(run, 2654435761) >>> 0;
+    log = [];
+    const heard = await server.begin();
+    for (const phone of phones) phone.open(server, heard);
+    const evening = new Evening(phones, tally);
+    try {
+      await play(evening, server);
+    } catch (error) {
+      throw new Error(`Seed ${run}, after:\n${log.slice(-150).join("\n")}\n${error.stack}`);
+    }
   }
-  for (const name of sheets.flatMap(twice)) {
-    assert.ok(doubled.has(name), `the hand bid ${name} is doubled`);
+  return tally;
+}
+
+async function play(evening, server) {
+  await server.backUp();
+  for (let turn = 0; turn < 90; turn += 1) {
+    const phone = anyOf(evening.phones);
+    const roll = Math.random();
+    if (roll < 0.08) phone.isCut = !phone.isCut;
+    else if (roll < 0.11) phone.reload();
+    else if (roll < 0.113) await server.restart();
+    else if (roll < 0.13) await server.backUp();
+    else if (roll < 0.14) {
+      await evening.settle();
+      await server.restore();
+      evening.note(phone, "restore");
+      await evening.settle();
+    } else if (roll < 0.6) {
+      await phone.sync();
+      evening.note(phone, "sync");
+    } else await evening.act(phone);
   }
+  await evening.settle();
 }
-
-async function begin(target) {
-  const game = await ask({ do: "begin", target });
-  const phones = [];
-  for (const number of [0, 1, 2]) phones.push(await new RealPhone().open(number, game));
-  return phones;
-}
-
-let seed = +process.argv[2];
-function fail(error) {
-  console.error(`seed ${seed}:`, error, `after:\n${latest.slice(-200).join("\n")}`);
-  process.exit(1);
-}
-
-for (; seed <= +process.argv[3]; seed += 1) {
-  [chance, clock] = [new Chance(seed), 0];
-  await oneIsRight(await begin(null), chance, tally).catch(fail);
-  await nobodyIsRight(await begin(250)).catch(fail);
-}
-await ask({ do: "finish", tally });
-process.exit();

@@ -15,8 +15,10 @@ from tests.twins import needs_node
 @pytest.mark.parametrize(
     ("file", "seeds"),
     [
-        *((path.name, "1 10") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
-        pytest.param("truth.test.js", "11 400", marks=pytest.mark.slow),
+        *((path.name, "1 12") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
+        pytest.param(
+            "simulation.test.js", os.environ.get("SIMULATIONS", "21 200"), marks=pytest.mark.slow
+        ),
     ],
 )
 def test_in_node(file, seeds):

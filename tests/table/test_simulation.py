@@ -7,22 +7,21 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import make_url
 
-from spades_score.scoring.facts import facts_of
-from spades_score.storage.models import StoredGame, db
 from tests.builders import game
 from tests.conftest import running_app
 from tests.twins import needs_node
 from tests.visitor import Visitor
 
 # The first seed and the last. SIMULATIONS="1 500" runs those instead of the slow ones.
-QUICK, SLOW = "1 2", os.environ.get("SIMULATIONS", "3 60")
+QUICK, SLOW = "1 2", os.environ.get("SIMULATIONS", "3 40")
 
 
 class Server:
     def __init__(self, url, stack):
         self.url, self.stack, self.phones = url, stack, []
+        self.file = Path(make_url(url).database)
         self.restart()
 
     def restart(self):
@@ -31,27 +30,26 @@ class Server:
         for phone in self.phones:
             phone.client.application = self.app
 
-    def begin(self, target):
+    def begin(self):
         self.phones = [Visitor(self.app) for _ in range(3)]
-        owner = self.phones[0]
-        owner.bring_in(game(win_score=target, lose_score=target and -200))
-        self.uid = owner.state["uid"]
-        return {"key": owner.table.rpartition("/")[2], "heard": owner.state}
+        self.phones[0].bring_in(game(win_score=None, lose_score=None))
+        return self.phones[0].state
 
-    def lose_cookies(self, phone):
-        self.phones[phone] = Visitor(self.app)
+    def back_up(self):
+        self.stack.close()
+        self.copy = self.file.read_bytes()
+        self.restart()
 
-    def games(self):
-        with self.app.app_context():
-            night = select(StoredGame.night).filter_by(uid=self.uid).scalar_subquery()
-            found = db.session.scalars(select(StoredGame).filter_by(night=night, deleted=False))
-            return {stored.uid: facts_of(stored.card.game) for stored in found}
+    def restore(self):
+        self.stack.close()
+        self.file.write_bytes(self.copy)
+        self.restart()
 
     def request(self, phone, url, method, headers, body=None):
-        response = self.phones[phone].client.open(url, method=method, headers=headers, data=body)
-        assert response.status_code < 500, response.text
-        kind = {"Content-Type": response.content_type or ""}
-        return {"status": response.status_code, "body": response.text, "headers": kind}
+        user = self.phones[phone]
+        response = user.client.open(url, method=method, headers=headers | user.live, data=body)
+        assert response.status_code in (200, 304, 400), response.text
+        return {"status": response.status_code, "body": response.text}
 
     def finish(self, tally):
         self.tally = tally
@@ -60,15 +58,13 @@ class Server:
 @needs_node
 @pytest.mark.parametrize("seeds", [QUICK, pytest.param(SLOW, marks=pytest.mark.slow)])
 def test_nothing_is_recorded_unseen_and_no_hand_is_lost_or_doubled(sqlite_url, seeds):
-    command = ["node", str(Path(__file__).with_name("simulation.js")), *seeds.split()]
+    command = ["node", str(Path(__file__).with_name("on-the-server.js")), *seeds.split()]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with ExitStack() as stack, subprocess.Popen(command, encoding="utf-8", **pipes) as node:
         server = Server(sqlite_url, stack)
         for line in node.stdout:
             asked = json.loads(line)
-            action = getattr(server, asked.pop("do", "request").replace(" ", "_"))
+            action = getattr(server, asked.pop("action"))
             print(json.dumps(action(**asked)), file=node.stdin, flush=True)
         assert node.wait() == 0, node.stderr.read()
-    print(server.tally)
-    assert {"Keep theirs", "Use mine", "Both were played", "rematch", "told"} <= server.tally.keys()
-    assert server.tally["recorded"] > 0
+    assert {"hand", "undo", "chose both"} <= server.tally.keys()

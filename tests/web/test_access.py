@@ -1,22 +1,19 @@
 """Every route, tried with every kind of link, and with a link that is replaced meanwhile."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
-from msgspec import to_builtins
 from msgspec.structs import replace
 from sqlalchemy import select
 from werkzeug.test import Client
 
 from spades_score import gamefile
-from spades_score.scoring.commands import Start
 from spades_score.storage import games, saved_rules, scorebooks
 from spades_score.storage.models import HouseRules, Scorebook, StoredGame, db, new_key, now
 from spades_score.web.support import access, assets
 from tests.builders import card, game, rules
-from tests.visitor import Visitor
+from tests.visitor import Visitor, as_file
 
 # What each kind of link may open, which is also the links that it may be shown.
 OPENS = {
@@ -50,26 +47,24 @@ ROUTES = {
     "offline.start": "own",
     "standings.board": "board",
     "table.show": "watch",
-    "table.live": "watch",
+    "plain.show": "watch",
     "sync.state": "watch",
-    "home_screen.manifest": "watch",
-    "corrections.listing": "watch",
+    "table.manifest": "watch",
+    "changes.listing": "watch",
     "game_rules.card": "watch",
     "game_rules.blank_sheet": "watch",
     "share.show": "watch",
     "summary.show": "watch",
     "summary.export_json": "watch",
     "summary.export_csv": "watch",
-    "table.enter": "score",
-    "table.undo": "score",
-    "table.redo": "score",
-    "corrections.hand": "score",
+    "plain.correct": "score",
+    "plain.save": "score",
+    "changes.go_back": "score",
     "players.change": "score",
-    "incidents.record": "score",
-    "sync.commands": "score",
-    "next_game.rematch": "score",
-    "next_game.seats": "score",
-    "next_game.names": "score",
+    "sync.save": "score",
+    "sync.rematch": "score",
+    "sync.withdraw": "score",
+    "sync.names": "score",
     "game_rules.change": "score",
     "share.replace": "scorebook",
     "scorebook.join": "scorebook",
@@ -89,32 +84,34 @@ ROUTES = {
     "rules.delete": "scorebook",
     "rules.restore": "scorebook",
 }
-JSON_BODIES = {
-    "sync.commands": lambda: {"commands": []},
-    "offline.start": lambda: to_builtins(Start(new_key(), to_builtins(game()), id=new_key())),
-}
 
 
-def choices(rule):
-    """One for each word that its address may hold, such as the kinds of incident."""
-    found = re.search(r"<any\(([^)]*)\):(?!role)(\w+)>", rule.rule)
-    return [{found[2]: word} for word in found[1].split(", ")] if found else [{}]
+def a_start(_group):
+    return {"key": new_key(), "game": as_file(replace(game(), id=new_key()))}
+
+
+def a_save(group):
+    return {"id": new_key(), "revision": group.revision, "game": as_file(game())}
+
+
+JSON_BODIES = {"sync.save": a_save, "sync.rematch": a_start, "offline.start": a_start}
 
 
 class Group:
     """A scorebook with saved rules, a game in play and another that only the group may see."""
 
-    def __init__(self, app, session, **choice):
-        self.app, self.session, self.choice = app, session, choice
+    def __init__(self, app):
+        self.app = app
         with app.app_context():
-            book, other = scorebooks.create(), scorebooks.create()
-            book.name = "Private club"
+            book, other = scorebooks.create(new_key()), scorebooks.create(new_key())
+            book.name, book.shared = "Private club", True
             saved = saved_rules.put_house_rules(book, rules(name="Private rules"))
             hidden = card(players=["Hidden", "", "", ""])
             games.add(book.id, hidden._replace(game=replace(hidden.game, started=now())))
             stored = games.add(book.id, card("7 7, 6 6"))
             games.add(other.id, card())
             db.session.commit()
+            self.release, self.revision = assets.release(), stored.revision
         self.id, self.game_id, self.rules_id, self.other = book.id, stored.id, saved.id, other.key
         self.keys = {"board": book.board_key, "watch": stored.watch_key, "score": stored.score_key}
         self.keys |= {"scorebook": book.key, "none": new_key()}
@@ -126,21 +123,23 @@ class Group:
             name: self.keys[kind if right == "scorebook" else right] for name, kind in kinds.items()
         }
         values |= {"role": role, "rules_id": self.rules_id, "from_key": self.other}
-        values |= {"number": 1, "filename": "manifest.json"}
-        values |= {"version": assets.release(), "name": "css/base.css"}
-        values |= choices(rule)[0] | self.choice
+        values |= {"number": 1, "link": "score", "filename": "manifest.json"}
+        values |= {"version": self.release, "name": "css/base.css"}
         return rule.build({name: values[name] for name in rule.arguments})[1]
 
     def ask(self, rule, method, right, role="score", **fields):
         """As a new browser that has that one key in its cookie too."""
-        cookie, token = self.session
         client = Client(self.app)
-        client.set_cookie("spades_session", cookie)
         client.set_cookie(access.COOKIE, self.keys[right])
-        body = {"data": token | fields} if method == "POST" else {}
-        if rule.endpoint in JSON_BODIES:
-            headers = {"X-CSRFToken": body["data"]["csrf_token"]}
-            body = {"json": JSON_BODIES[rule.endpoint](), "headers": headers}
+        live = {"X-Live": self.release}
+        body = {"headers": live} if rule.endpoint.startswith("sync.") else {}
+        if method == "POST":
+            fields = {"csrf_token": client.get("/token").json} | fields
+            if rule.endpoint in JSON_BODIES:
+                headers = live | {"X-CSRFToken": fields["csrf_token"]}
+                body = {"json": JSON_BODIES[rule.endpoint](self), "headers": headers}
+            else:
+                body["data"] = fields
         path = self.path(rule, right, role)
         reply = client.open(path, method=method, follow_redirects=True, buffered=True, **body)
         reply.request.environ["wsgi.input"].close()
@@ -166,13 +165,6 @@ class Group:
         return key, self.stored()
 
 
-@pytest.fixture(scope="module")
-def session(app):
-    visitor = Visitor(app)
-    token = visitor.token()
-    return visitor.client.get_cookie("spades_session").value, token
-
-
 def posts(app):
     return [rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
 
@@ -182,10 +174,9 @@ def test_every_route_is_in_the_table(app):
 
 
 @pytest.mark.parametrize("endpoint", ROUTES)
-def test_every_route_with_every_kind_of_link(app, session, endpoint):
+def test_every_route_with_every_kind_of_link(app, endpoint):
     for rule in app.url_map.iter_rules(endpoint):
-        for choice in choices(rule):
-            try_every_link(Group(app, session, **choice), rule)
+        try_every_link(Group(app), rule)
 
 
 def try_every_link(group, rule):
@@ -209,13 +200,13 @@ def try_every_link(group, rule):
             assert group.stored() == before, right
 
 
-def test_every_post_needs_its_csrf_token(app, session):
-    group = Group(app, session)
+def test_every_post_needs_its_csrf_token(app):
+    group = Group(app)
     replies = [group.ask(rule, "POST", "scorebook", csrf_token="forged") for rule in posts(app)]
     assert {reply.status_code for reply in replies} == {400}
 
 
-def test_every_write_checks_its_key_after_waiting_for_the_lock(app, session, monkeypatch):
+def test_every_write_checks_its_key_after_waiting_for_the_lock(app, monkeypatch):
     lock, race = scorebooks.lock, {}
 
     def lose_the_race(scorebook_id):
@@ -226,7 +217,7 @@ def test_every_write_checks_its_key_after_waiting_for_the_lock(app, session, mon
 
     monkeypatch.setattr(scorebooks, "lock", lose_the_race)
     for rule in posts(app):
-        group, needs = Group(app, session), ROUTES[rule.endpoint]
+        group, needs = Group(app), ROUTES[rule.endpoint]
         right = "score" if needs == "score" else "scorebook"
         fields = good_form(group, rule)
         race.clear()

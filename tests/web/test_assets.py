@@ -5,9 +5,6 @@ import re
 import sys
 from urllib.parse import urljoin
 
-from rcssmin import cssmin
-from rjsmin import jsmin
-
 from tests.servers import ROOT, Server
 from tests.visitor import Visitor, over_http
 
@@ -17,19 +14,12 @@ def test_a_page_names_every_module_that_its_script_imports_and_each_is_kept(user
     for path in paths:
         response = user.client.get(path, headers={"Accept-Encoding": "gzip"})
         source = (ROOT / "static" / path.split("/", 3)[3]).read_bytes()
-        minified = {"js": jsmin, "css": cssmin, "svg": bytes}[path.rpartition(".")[2]](source)
-        assert gzip.decompress(response.data) == minified
+        assert gzip.decompress(response.data) == source
         assert response.cache_control.max_age == 31536000
         code = re.sub(r"/\*.*?\*/", "", source.decode(), flags=re.DOTALL)
         imports = re.findall(r'(?:from|import) "(\.[^"]+)"', code)
         assert {posixpath.normpath(f"{path}/../{each}") for each in imports} <= paths
     assert any(path.endswith("/scoring/scorer.js") for path in paths)
-
-
-def test_no_template_literal_is_inside_another_where_the_minifier_would_drop_its_spaces():
-    for file in (ROOT / "static").rglob("*.js"):
-        code = re.sub(r"(?ms)/\*.*?\*/|^ *//[^\n]*", "", file.read_text("utf-8"))
-        assert not re.search(r"\$\{(?:[^{}`]|\{[^{}`]*\})*`", code), file.name
 
 
 def test_another_releases_address_gives_nothing(user):

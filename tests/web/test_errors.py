@@ -48,7 +48,7 @@ def test_a_form_part_with_no_name_is_refused(user, nameless, has_token):
     parts = token | {nameless: "7"}
     part = "--x\r\nContent-Disposition: form-data{}\r\n\r\n{}\r\n".format
     body = "".join(part(*each) for each in parts.items()) + "--x--\r\n"
-    for path in (user.table, "/games/files"):
+    for path in (f"{user.table}/sheet", "/games/files"):
         page = user.post(path, body, content_type="multipart/form-data; boundary=x")
         assert (page.status, "has no name" in page.text) == (400, True)
 
@@ -60,10 +60,9 @@ def test_an_address_that_is_not_text_or_names_no_file_is_refused(user):
 
 
 def test_a_script_gets_a_dead_token_or_a_dead_link_in_plain_text(user):
-    live = {"headers": {"X-Live": "1"}}
     user.start()
-    token = user.post(user.table, {"csrf_token": "dead"}, **live)
-    link = user.get("/score/dead", **live)
+    token = user.post(f"{user.table}/save", {"csrf_token": "dead"}, headers=user.live)
+    link = user.get("/score/dead/state", headers=user.live)
     assert (token.status, link.status) == (400, 404)
     assert {page.headers["Content-Type"] for page in (token, link)} == {"text/plain; charset=utf-8"}
     assert link.html.startswith("This link opens nothing.")

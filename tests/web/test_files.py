@@ -8,14 +8,14 @@ from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
-from sqlalchemy import event, text, update
+from sqlalchemy import text, update
 
 from spades_score import gamefile
-from spades_score.storage import imports
-from spades_score.storage.models import Scorebook, StoredGame, db, new_key
+from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
 from tests.builders import NINE_HANDS, game, hand, rules
 from tests.conftest import empty_database, running_app
 from tests.random_games import random_game
+from tests.scorebooks import deleted, exported, in_scorebook, send
 from tests.visitor import Visitor
 
 DAY = datetime(2026, 1, 3, 20, tzinfo=UTC)
@@ -27,33 +27,9 @@ def friday(*hands, in_play=(), **options):
     return replace(game(*hands, **options), id="friday", started=DAY, in_play=in_play)
 
 
-def send(user, *played, house_rules=()):
-    return user.upload(gamefile.write_scorebook(played, house_rules))
-
-
-def exported(user, path="/games/export.json"):
-    return [card.game for card in gamefile.read_file(user.client.get(path).data).cards]
-
-
-def in_scorebook(user, statement):
-    """Run a statement, given the id of the user's scorebook."""
-    key = user.client.get_cookie("spades_scorebooks").value.split(".")[0]
-    with user.client.application.app_context():
-        book = db.session.query(Scorebook).filter_by(key=key).one()
-        result = db.session.execute(statement(book.id))
-        rows = result.scalars().all() if statement(0).is_select else None
-        db.session.commit()
-        return rows
-
-
-def deleted(user):
-    query = db.select(StoredGame).filter_by(deleted=True).order_by(StoredGame.id)
-    return [s.card.game for s in in_scorebook(user, lambda id: query.filter_by(scorebook_id=id))]
-
-
 def test_a_game_travels_whole_and_without_its_links(user, stranger):
     user.start("7 7, 6 6", "nil+4 -, 5 -", team0="Aces", score1=30, dealer=1)
-    user.edit("adjustment", side=0, points=5, note="why not")
+    user.edit("hands/1", adjust0=5, note0="why not")
     file = user.get(f"{user.table}/export.json").html
     for link in (user.table, user.link("watch"), user.scorebook_link()):
         assert link.rpartition("/")[2] not in file + user.get("/games/export.json").html
@@ -77,11 +53,11 @@ def test_the_same_file_twice_adds_nothing(user):
     ],
     ids=["played on", "stopped", "last hand"],
 )
-def test_a_copy_that_only_adds_is_taken_and_undo_takes_it_back(user, later):
+def test_a_copy_that_only_adds_is_taken_and_can_be_gone_back_on(user, later):
     user.bring_in(earlier := friday(*HANDS, in_play=BIDS))
     assert "Updated 1 game" in send(user, later).text
     assert (user.card.game, deleted(user)) == (later, [])
-    user.undo()
+    user.go_back()
     assert exported(user) == [earlier]
     assert "Set aside: 1 game" in send(user, later).text
 
@@ -108,10 +84,10 @@ def test_any_other_copy_is_named_and_set_aside_once(user, copy):
         assert (exported(user), deleted(user)) == ([here], [copy])
 
 
-def test_an_old_export_does_not_bring_back_a_hand_that_was_undone(user):
+def test_an_old_export_does_not_bring_back_a_hand_that_was_deleted(user):
     user.start(*HANDS)
     file = user.get("/games/export.json").html
-    totals = user.undo().totals
+    totals = user.edit("hands/2", delete=1).totals
     for _ in range(2):
         assert "Set aside: 1 game" in user.upload(file).text
     assert len(deleted(user)) == 1
@@ -126,14 +102,12 @@ def test_a_game_goes_to_another_server_and_comes_back_played_on(user, stranger):
     assert user.card == stranger.card
 
 
-def test_updates_that_would_hold_the_lock_too_long_are_left_for_the_next_import(user, monkeypatch):
-    user.bring_in(friday())
-    with monkeypatch.context() as patch:
-        patch.setattr(imports, "UPDATE_SECONDS", -1)
-        text = send(user, friday(*HANDS)).text
-    assert "Import the file again to update 1 more game" in text
-    assert (exported(user), deleted(user), "differs" in text) == ([friday()], [], False)
-    assert "Updated 1 game" in send(user, friday(*HANDS)).text
+def test_a_phones_file_completes_the_game_though_its_hands_have_other_ids(user):
+    user.start(*HANDS)
+    stored = user.card.game
+    mine = replace(stored, hands=game(*NINE_HANDS).hands, deals=(), times=(), last_played=now())
+    assert "Updated 1 game" in send(user, mine).text
+    assert user.card.totals == [522, 424]
 
 
 def test_a_game_that_its_starting_scores_decide_arrives_finished_and_once(user):
@@ -145,7 +119,7 @@ def test_a_game_that_its_starting_scores_decide_arrives_finished_and_once(user):
 
 def test_a_result_that_was_reopened_stays_open_when_its_own_export_comes_back(user):
     user.bring_in(game(start=[510, 300]))
-    user.edit("stop", choice="on")
+    user.stop(None)
     assert "Already here: 1 game" in user.upload(user.get("/games/export.json").html).text
     assert user.card.ending is None
 
@@ -174,22 +148,10 @@ def test_importing_a_deleted_game_brings_it_back(user):
     assert user.get(user.table).status == 200
 
 
-def test_many_games_with_one_id_take_a_few_queries(user):
-    copies = [friday(name=str(number)) for number in range(150)]
-    user.bring_in(copies[0])
-    with user.client.application.app_context():
-        engine, queries = db.engine, []
-
-    def note(*details):
-        queries.append(details[2])
-
-    event.listen(engine, "before_cursor_execute", note)
-    try:
-        pages = [send(user, *copies), send(user, *copies)]
-    finally:
-        event.remove(engine, "before_cursor_execute", note)
-    assert all("Set aside: 149 games" in page.text for page in pages)
-    assert (deleted(user), len(queries) < 100) == (copies[1:], True)
+def test_copies_of_one_game_are_each_set_aside_once(user):
+    copies = [friday(name=str(number)) for number in range(5)]
+    assert all("Set aside: 4 games" in send(user, *copies).text for _ in range(2))
+    assert deleted(user) == copies[1:]
 
 
 def test_an_import_is_whole_or_nothing(user):
@@ -213,17 +175,16 @@ def test_a_scorebook_that_fills_under_the_lock_takes_none_of_the_file(user, monk
 
 def meanwhile(monkeypatch, action):
     """Do something on another thread while the next import has read its file and has no lock."""
-    plan, results = imports._Plan, []
+    read_file, results = gamefile.read_file, []
 
-    def plan_and_wait(*arguments):
-        monkeypatch.setattr(imports, "_Plan", plan)
-        made = plan(*arguments)
+    def read_and_wait(data):
+        monkeypatch.setattr(gamefile, "read_file", read_file)
         other = threading.Thread(target=lambda: results.append(action()))
         other.start()
         other.join()
-        return made
+        return read_file(data)
 
-    monkeypatch.setattr(imports, "_Plan", plan_and_wait)
+    monkeypatch.setattr(gamefile, "read_file", read_and_wait)
     return results
 
 

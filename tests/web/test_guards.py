@@ -3,16 +3,12 @@ import re
 from datetime import timedelta
 
 from spades_score import gamefile
-from spades_score.storage import changes, games
+from spades_score.storage import games, revisions
 from spades_score.storage.models import now
 from spades_score.web.support import addresses
 from tests.builders import NINE_HANDS, game
 from tests.conftest import running_app
-from tests.visitor import Visitor
-
-
-def key_of(link):
-    return link.rpartition("/")[2]
+from tests.visitor import Visitor, key_of
 
 
 def test_pages_forbid_inline_script_referrers_and_search_engines(user):
@@ -24,9 +20,10 @@ def test_pages_forbid_inline_script_referrers_and_search_engines(user):
 
 
 def test_a_crash_logs_no_link_and_keeps_the_entry(user, monkeypatch, caplog):
-    form = user.start()
+    user.start()
+    form = user.get(f"{user.table}/sheet")
     with monkeypatch.context() as patch, caplog.at_level(logging.DEBUG, "spades_score"):
-        patch.setattr(changes.Journal, "apply", lambda *_: 1 / 0)
+        patch.setattr(revisions, "save", lambda *_: 1 / 0)
         page = user.enter("7 7, 6 6", form)
     assert (page.status, "ZeroDivisionError" in caplog.text) == (500, True)
     assert key_of(user.table) not in caplog.text
@@ -51,12 +48,11 @@ def test_opening_another_scorebook_keeps_the_first(user, stranger):
 
 def test_a_deleted_rematch_gives_way_to_another_unless_it_is_brought_back(user):
     user.start(*NINE_HANDS)
-    first = user.submit(user.table, "rematch").path
+    first = user.ask_for_rematch().json["heard"]["key"]
     user.submit(user.submit("/games", "delete"), "restore")
-    assert user.submit(user.table, "rematch").path == first
+    assert user.ask_for_rematch().json["heard"]["key"] == first
     user.submit("/games", "delete")
-    page = user.submit(user.table, "rematch")
-    assert (page.totals, page.path == first) == ([0, 0], False)
+    assert user.ask_for_rematch().json["heard"]["key"] != first
 
 
 def test_a_link_shared_from_localhost_has_a_network_address(user, monkeypatch):
@@ -88,8 +84,8 @@ def test_markup_quotes_emoji_and_right_to_left_text_stay_text(user):
     names = ["<b id=x>", "\"';--%_", "🂡 {{7*7}}", "שרה"]
     user.submit("/rules/classic/copy", name=names[0], notes=names[0])
     user.start("7 7, 6 6", players=names, team0=names[0])
-    user.edit("adjustment", side=0, points=5, note=names[0])
-    of_game = ["", "/summary", "/rules", "/corrections", "/players", "/hands/1", "/stop", "/renege"]
+    user.edit("hands/1", adjust0=5, note0=names[0])
+    of_game = ["", "/summary", "/rules", "/corrections", "/players", "/sheet", "/hands/1"]
     for path in ["/", "/games", "/records", "/rules", *(user.table + page for page in of_game)]:
         page = user.get(path)
         assert "&lt;b id=x&gt;" in page.html, path
@@ -120,8 +116,8 @@ def test_hand_201_is_refused(user):
 
 def test_a_change_past_the_limit_is_refused(user, monkeypatch):
     user.start("7 7, 6 6")
-    monkeypatch.setattr(changes, "MAX_CHANGES", 2)
-    assert "a game can take 2 changes" in user.enter("7 7, 6 6").text
+    monkeypatch.setattr(revisions, "MAX_CHANGES", 1)
+    assert "a game can take 1 changes" in user.enter("7 7, 6 6").text
 
 
 def test_a_full_scorebook_takes_no_more_games_by_any_door(user, monkeypatch):
@@ -132,7 +128,7 @@ def test_a_full_scorebook_takes_no_more_games_by_any_door(user, monkeypatch):
     monkeypatch.setattr(gamefile, "MAX_GAMES", 1)
     for page in (
         user.submit("/"),
-        user.submit(user.table, "rematch"),
+        user.ask_for_rematch(),
         user.upload(gamefile.write_game(game())),
         user.post(f"{deleted}/restore", user.token()),
     ):

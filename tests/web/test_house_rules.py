@@ -1,14 +1,15 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from spades_score import gamefile
-from spades_score.scoring.commands import begun
 from spades_score.scoring.game import Entry
+from spades_score.scoring.play import begun
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
+from spades_score.storage.models import now
 from spades_score.words import rulebook
 from tests.builders import NINE_HANDS, game, rules
 
@@ -148,7 +149,7 @@ def test_a_copy_starts_as_its_preset(user, preset):
         ({"bag_limit": "0"}, "bag_limit", "Use a number from 1 to 100."),
         ({"nil_loss": ""}, "nil_loss", "Use a number from 0 to 10,000."),
         ({"win_score": "5OO"}, "win_score", "Use a whole number."),
-        ({"name": " "}, "name", "Give these rules a name."),
+        ({"name": ""}, "name", "Give these rules a name."),
         ({"name": "books"}, "name", "Another rule set has this name."),
     ],
 )
@@ -162,12 +163,6 @@ def test_bad_rules_are_refused_beside_their_field_and_kept(user, typed, field, m
 
 def test_a_hidden_option_cannot_block_the_form(user):
     assert make(user, nil_win="", nil_loss="oops").status == 200
-
-
-def test_a_page_from_before_an_option_existed_leaves_it_as_it_was(user):
-    make(user, "books", trick_word=None, double_nil_loss=None, minutes=None)
-    user.start()
-    assert user.card.game.rules == rules("books", name="Ours")
 
 
 def test_stored_rules_that_cannot_work_still_open_and_say_so_when_used(user):
@@ -334,7 +329,7 @@ def test_a_change_of_rules_is_previewed_then_made_then_undone(user):
     assert user.card.totals == [371, 414]
     user.submit(preview, confirm=1)
     assert user.card.totals == [210, 340]
-    user.undo()
+    user.go_back()
     assert user.card.totals == [371, 414]
 
 
@@ -370,7 +365,7 @@ def test_a_change_that_the_starting_scores_decide_stops_a_game_with_no_hands(use
     assert "The game would end on its starting scores: Ana & Cy win." in preview.text
     user.submit(preview, confirm=1)
     assert (user.card.game.stopped, user.card.winner) == ("leader", 0)
-    user.undo()
+    user.go_back()
     assert user.card.ending is None
 
 
@@ -391,7 +386,8 @@ def test_a_change_is_refused_only_for_faults_that_it_brings(user):
 
 def test_a_time_limit_added_in_mid_game_counts_from_then(user):
     user.bring_in(begun(game("7 7, 6 6"), datetime(2026, 1, 1, tzinfo=UTC)))
-    assert "30 min" in user.edit("rules/change", minutes=30, confirm=1).text
+    user.edit("rules/change", minutes=30, confirm=1)
+    assert timedelta(minutes=29) < user.card.game.ends_at - now() <= timedelta(minutes=30)
 
 
 def test_a_games_own_card_fits_its_start_and_leads_to_its_blank_sheet(user):

@@ -7,15 +7,15 @@ from spades_score.scoring.game import Side
 from spades_score.scoring.presets import PRESETS
 from spades_score.storage import games, models
 from spades_score.web.scorebook import last_time, new_game
-from tests.builders import NINE_HANDS, rules
+from tests.builders import NINE_HANDS, game, rules
 from tests.visitor import Visitor
 
 
 def test_one_tap_starts_a_classic_game_of_us_against_them(user):
     assert "Us partners" in user.get("/").text
     user.start(players=[])
-    game = user.card.game
-    assert (game.side_names, game.rules, game.dealer) == (["Us", "Them"], rules(), 3)
+    begun = user.card.game
+    assert (begun.side_names, begun.rules, begun.dealer) == (["Us", "Them"], rules(), 3)
 
 
 def test_the_screen_says_who_deals(user):
@@ -263,7 +263,7 @@ def test_another_tables_game_is_not_offered_until_this_phones_night_is_over(
     user, stranger, second_table, monkeypatch
 ):
     user.play(*NINE_HANDS[:5])
-    user.edit("stop")
+    user.stop()
     assert preselected(user) == ("Ana", "classic", "300", [])
     monkeypatch.setattr(last_time, "now", lambda: models.now() + timedelta(hours=13))
     assert preselected(user) == ("Ana", "classic", "300", [stranger.table])
@@ -272,8 +272,8 @@ def test_another_tables_game_is_not_offered_until_this_phones_night_is_over(
 def test_a_phone_follows_its_table_to_a_rematch_that_another_began(app, user, second_table):
     guest = Visitor(app)
     guest.table = user.table
-    guest.edit("stop")
-    rematch = guest.edit("swap", name0="Ivy").path
+    guest.stop()
+    rematch = guest.rematch(sides=game(players=["Ivy", "", "", ""]).sides)
     assert preselected(user) == ("Ivy", "classic", "300", [rematch])
 
 

@@ -13,18 +13,19 @@ def orders(user):
     return re.findall(r'value="(\d+)"[^>]*>(.*?)<', select)
 
 
-def test_swapping_two_names_says_whose_bids_are_now_whose(user):
+def test_swapping_two_names_is_listed_and_moves_no_bid(user):
     user.start("nil+4 0+7, 3+3 6")
-    page = user.edit("players", name0="Cy", name2="Ana")
-    assert "Ana’s bids are now Cy’s. Cy’s bids are now Ana’s." in page.text
-    assert "bids are now" not in user.edit("players", name0="Cyrus").text
+    user.edit("players", name0="Cy", name2="Ana")
+    assert "Ana → Cy" in user.get(f"{user.table}/corrections").text
+    assert user.card.game.hands == (hand("nil+4 0+7, 3+3 6"),)
 
 
 def test_the_clockwise_order_decides_who_deals_and_bids_next_and_changes_no_hand(user):
     user.start("nil+4 0+7, 3+2 6")
     assert orders(user) == [("0123", "Ana, Ben, Cy, Di"), ("0321", "Ana, Di, Cy, Ben")]
-    assert "Ana deals. Di bids first." in user.edit("players", clockwise="0321").text
-    assert "Di deals. Cy bids first." in user.play("1+2 3, 4+5 10").text
+    user.edit("players", clockwise="0321")
+    assert "Ana deals." in user.get(f"{user.table}/sheet").text
+    assert "Di deals." in user.play("1+2 3, 4+5 10").text
     assert user.card.game.hands == (hand("nil+4 0+7, 3+2 6"), hand("1+2 3, 4+5 10"))
     assert "Ana, Ben, Cy, Di → Ana, Di, Cy, Ben" in user.get(f"{user.table}/corrections").text
 
@@ -42,3 +43,26 @@ def test_a_form_with_no_order_leaves_it_and_a_bad_one_is_refused(user):
     for bad in ("0213", "x", " x"):
         assert "clockwise" in user.edit("players", clockwise=bad).errors
     assert user.card.game.clockwise == (0, 3, 2, 1)
+
+
+def test_a_form_that_was_open_does_not_put_back_what_another_phone_changed(user, stranger):
+    user.start()
+    stranger.table, form = user.table, user.get(f"{user.table}/players")
+    stranger.edit("players", name0="Anna", clockwise="0321")
+    stranger.play("7 7, 6 6")
+    dealer = user.card.game.dealer_seat
+    user.submit(form, name1="Benjamin")
+    game = user.card.game
+    assert game.players == ["Anna", "Benjamin", "Cy", "Di"]
+    assert (game.clockwise, game.dealer_seat) == ((0, 3, 2, 1), dealer)
+
+
+def test_a_name_that_two_phones_change_is_put_to_the_second(user):
+    user.start()
+    form = user.get(f"{user.table}/players")
+    user.submit("/records?who=ana", name="Anna")
+    page = user.submit(form, name0="Annie")
+    assert "changed this to “Anna”" in page.errors["name0"]
+    assert user.card.game.players[0] == "Anna"
+    user.submit(page)
+    assert user.card.game.players[0] == "Annie"

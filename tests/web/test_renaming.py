@@ -1,20 +1,16 @@
 """Renaming a player, and merging two."""
 
-import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import update
 
-from spades_score.storage import players, scorebooks
+from spades_score.storage import revisions
 from spades_score.storage.models import StoredGame
 from tests.builders import NINE_HANDS, game
-from tests.conftest import running_app
-from tests.storage.test_database import FIXTURES
-from tests.visitor import Visitor
-from tests.web.test_files import deleted, exported, in_scorebook, send
-from tests.web.test_scorebook import board_link
+from tests.scorebooks import board_link, deleted, exported, in_scorebook, send
 
 
 def seated(names, day=1, hands=NINE_HANDS):
@@ -44,7 +40,7 @@ def test_a_new_name_holds_everywhere_and_undo_puts_each_spelling_back(user):
     for path in (
         *("/records?of=players", board_link(user), "/games", "/games?player=mo+jo", "/"),
         *("/games/export.json", "/games/export.csv"),
-        *(table + path for path in ("", "/summary", "/players", "/export.json", "/names")),
+        *(table + path for path in ("", "/summary", "/players", "/export.json")),
     ):
         html = user.get(path).html
         assert ("Mo Jo" in html, "mike" in html.lower()) == (True, False), path
@@ -113,39 +109,6 @@ def test_a_double_tap_renames_once_and_undoes_once(user):
     assert tables(user) == ["Mike Ben Cy Di"]
 
 
-def test_the_tables_undo_passes_over_a_renaming(user):
-    user.start("7 7, 6 6", players=["Mike", "Ben", "Cy", "Di"])
-    user.edit("players", name1="Bo")
-    page = rename(user, "mike", "Michael")
-    user.undo()
-    assert user.card.game.players == ["Michael", "Ben", "Cy", "Di"]
-    undo(user, page)
-    user.redo()
-    assert user.card.game.players == ["Mike", "Bo", "Cy", "Di"]
-    user.undo()
-    assert user.undo().totals == [0, 0]
-
-
-def test_the_tables_undo_takes_back_a_return_to_the_old_name(user):
-    user.start(players=["Mike", "Ben", "Cy", "Di"])
-    rename(user, "mike", "Michael")
-    user.edit("players", name0="Mike")
-    user.undo()
-    assert tables(user) == ["Michael Ben Cy Di"]
-
-
-def test_every_phone_on_the_night_hears_of_it(user):
-    user.bring_in(seated("Mike Ben Cy Di"))
-    first, user.table = user.table, user.edit("stay", name0="Al", name1="Ed", name3="Flo").path
-
-    def tags():
-        return {user.client.get(f"{each}/state").headers["ETag"] for each in (first, user.table)}
-
-    before = tags()
-    rename(user, "mike", "Michael")
-    assert not before & tags()
-
-
 def test_a_file_from_before_or_between_holds_the_same_games(user):
     user.bring_in(early := seated("Mike Ben Cy Di", hands=NINE_HANDS[:2]))
     page = rename(user, "mike", "Michael")
@@ -194,26 +157,20 @@ def test_the_board_offers_no_renaming(user):
     assert ("Games won" in page.text, page.forms) == (True, [])
 
 
-def test_undo_in_a_game_of_the_first_release_keeps_the_new_name(tmp_path, sqlite_url):
-    """Its journal holds whole games, with the names of the time."""
-    shutil.copy(FIXTURES / "format-1.db", tmp_path / "spades.db")
-    with running_app(sqlite_url) as app:
-        with app.app_context():
-            [home] = scorebooks.oldest_first()
-        user = Visitor(app)
-        user.get(f"/scorebook/{home.key}")
-        user.table = [link for link in user.get("/games").links if "/score/" in link][-1]
-        rename(user, "ben", "Bo")
-        assert (user.undo().totals, user.card.game.players[1]) == ([441, 474], "Bo")
+def test_a_renaming_that_is_cut_short_renames_nobody(user, monkeypatch):
+    def fail_at_the_second(*arguments):
+        monkeypatch.setattr(revisions, "revise", lambda *_: 1 / 0)
+        revise(*arguments)
 
-
-def test_a_long_renaming_lets_other_tables_write_and_is_still_undone_whole(user, monkeypatch):
     user.bring_in(*(seated("Mike Ben Cy Di", day) for day in (1, 2, 3)))
-    rests = []
-    monkeypatch.setattr(players, "BATCH", 1)
-    monkeypatch.setattr(scorebooks, "LOCK_SECONDS", -1)
-    monkeypatch.setattr(scorebooks, "let_others_write", lambda: rests.append(1))
-    page = rename(user, "Mike", "Mo")
-    assert (len(rests), tables(user)) == (2, ["Mo Ben Cy Di"] * 3)
-    undo(user, page)
-    assert tables(user) == ["Mike Ben Cy Di"] * 3
+    revise = revisions.revise
+    monkeypatch.setattr(revisions, "revise", fail_at_the_second)
+    assert (rename(user, "mike", "Mo").status, tables(user)) == (500, ["Mike Ben Cy Di"] * 3)
+
+
+def test_two_renamings_at_once_leave_one_player(user):
+    user.bring_in(*(seated("Mike Ben Cy Di", day) for day in range(1, 21)))
+    form = user.get("/records?who=mike")
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda name: user.submit(form, "rename-form", name=name), ["Mo", "Jo"]))
+    assert set(tables(user)) in ({"Mo Ben Cy Di"}, {"Jo Ben Cy Di"})

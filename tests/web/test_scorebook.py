@@ -8,19 +8,11 @@ from spades_score import gamefile
 from spades_score.storage import games, nights, scorebooks
 from spades_score.storage.models import db
 from spades_score.web.support import access
-from tests.builders import NINE_HANDS, game
+from tests.builders import NINE_HANDS, OTHERS, game
+from tests.scorebooks import board_link, listed
 from tests.visitor import Visitor
 
-OTHERS = ["Ed", "Flo", "Gus", "Hal"]
 SHUT_OUT = "The invite that this phone had was replaced"
-
-
-def listed(visitor):
-    return [link for link in visitor.get("/games").links if link.startswith("/score/")]
-
-
-def board_link(visitor):
-    return re.search(r"/board/[\w-]+", visitor.get("/records/share").html)[0]
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from sqlalchemy import event
 from spades_score.storage.models import db, now
 from spades_score.web.scorebook import standings
 from spades_score.web.scorebook.asked_period import ZONE_COOKIE
-from tests.builders import NINE_HANDS, game
-from tests.web.test_scorebook import OTHERS, board_link
+from tests.builders import NINE_HANDS, OTHERS, game
+from tests.scorebooks import board_link
 
 WON = "1 Ana & Cy 1 1 100% +98 2 Ben & Di 1 0 0% −98"
 

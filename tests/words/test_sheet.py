@@ -9,7 +9,7 @@ from spades_score import reports
 from spades_score.scoring.scorecard import score
 from spades_score.words import sheet, wording
 from spades_score.words.sheet import Cell
-from tests.builders import NINE_HANDS, card, entry, game, solo
+from tests.builders import card, entry, game
 from tests.twins import any_game
 
 
@@ -85,12 +85,12 @@ def test_misdeals_are_marked_where_they_fell_and_hands_count_on_from_paper():
     )
     rows = sheet.rows(score(played))
     assert [(row.kind, row.number, row.deal, row.note) for row in rows] == [
-        ("paper", "3", None, ""),
-        ("misdeal", "", 1, "Misdeal"),
+        ("paper", "3", 0, ""),
+        ("misdeal", "", 2, "Misdeal"),
         ("hand", "4", 2, ""),
-        ("misdeal", "", 4, "Misdeal"),
+        ("misdeal", "", 5, "Misdeal"),
         ("hand", "5", 5, ""),
-        ("misdeal", "", 6, "Misdeal"),
+        ("misdeal", "", 7, "Misdeal"),
     ]
     assert rows[0].cells == [Cell("From paper", "2 bags", "120"), Cell("From paper", "", "0")]
 
@@ -113,87 +113,20 @@ def test_a_hand_after_the_end_is_shown_and_flagged_but_has_no_total():
     assert cell[1:] == ("After the end: not counted", "", "These rules have no plain 0 bid.", "")
 
 
-def test_the_tally():
-    assert sheet.tally(card(*NINE_HANDS[:5])) == [
-        ("Ana & Cy", "278", [("8 bags", True, (8, 10))], 0, ""),
-        ("Ben & Di", "283", [("3 bags", False, (3, 10))], 0, ""),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("scored", "counts"),
-    [
-        (card(preset="books"), [("0 sandbags", False, (0, 5))]),
-        (card(bags=[7]), [("7 bags", False, (7, 10))]),
-        (card(bags=[12]), [("12 bags", True, (10, 10))]),
-        (card("7 7, 6 6", bags=[9], win_score=50), []),
-        (card("4 7, 6 6", bag_limit=None), [("3 bags", False, None)]),
-        (card("4 7, 6 6", preset="tournament"), []),
-        (
-            card("7 6, 7 7", preset="new-york", sets_in_all=3),
-            [("1 of 2 sets in a row", True, None), ("1 of 3 sets", False, None)],
-        ),
-    ],
-)
-def test_the_tally_counts_only_what_the_rules_count(scored, counts):
-    assert sheet.tally(scored)[0].counts == counts
-
-
-def test_at_the_end_the_winner_is_first_and_the_rest_follow_by_score():
-    ended = solo("4 4, 7 7, 6 6", win_score=70)
-    assert [(side.title, side.place) for side in sheet.tally(ended)] == [
-        ("Ana", 3),
-        ("Ben wins", 1),
-        ("Cy", 2),
-    ]
-    out_on_sets = card("7 6, 7 7", start=[600], sets_to_lose=1)
-    assert [side.place for side in sheet.tally(out_on_sets)] == [2, 1]
-
-
-@pytest.mark.parametrize(
-    ("first", "title"),
-    [("Christopher", "Christopher & Alexandria win"), ("W" * 40, "W" * 14 + "… & Alexandria win")],
-)
-def test_a_winners_name_is_cut_only_when_very_long(first, title):
-    ended = card("7 7, 6 6", players=[first, "Ben", "Alexandria", "Di"], win_score=70)
-    assert sheet.tally(ended)[0].title == title
-
-
 @pytest.mark.parametrize(
     ("played", "remark"),
     [("6 7, 6 6", ", and still a draw with Ana & Cy 1 ahead"), ("9 7, 9 6", "")],
 )
 def test_a_draw_that_is_not_level_says_so(played, remark):
     drawn = score(replace(game(played), stopped="draw"))
-    assert sheet.draw(drawn) == f"Stopped early, after 1 hand{remark}"
-
-
-@pytest.mark.parametrize(
-    ("names", "short"),
-    [
-        (["Sixteen letters!", "The Mighty Spades"], ["Sixteen letters!", "The Mighty Spad…"]),
-        (["The Mighty Spades A", "The Mighty Spades B"], ["The Mig…Spades A", "The Mig…Spades B"]),
-        (["W" * 39, "W" * 40], ["W" * 14 + "…1", "W" * 14 + "…2"]),
-        (["ש" * 17], ["\u2068" + "ש" * 15 + "…\u2069"]),
-    ],
-)
-def test_long_names_that_start_alike_stay_apart(names, short):
-    assert sheet.short_names(names, 16) == short
-
-
-def test_long_partners_are_cut_one_by_one():
-    scored = card(players=["Christopher", "Christophe", "Alexandria", "Bartholomew"])
-    assert [side.title for side in sheet.tally(scored)] == [
-        "Chr…her & Alexan…",
-        "Chr…phe & Bartho…",
-    ]
+    assert wording.how_it_ended(drawn) == f"Stopped early, after 1 hand{remark}"
 
 
 def test_a_table_reads_only_its_own_words():
     chance = random.Random(4)
     for scored in (score(any_game(chance)) for _ in range(300)):
         rules = scored.game.rules
-        shown = [*sheet.tally(scored), *sheet.rows(scored), wording.news(scored)]
+        shown = sheet.rows(scored)
         words = f"{shown} {reports.as_sheet(scored)}"
         assert ("trick" if rules.trick == "book" else "book") not in words
         assert rules.has_bags or "bag" not in words

@@ -51,27 +51,6 @@ def test_the_result_in_a_line(scored, headline, verdict):
 
 
 @pytest.mark.parametrize(
-    ("scored", "news"),
-    [
-        (card("7 7, 6 6"), ""),
-        (
-            card("7 7, 6 6", "4+nil 4+0, nil+9 1+8"),
-            "Cy made nil. Ben failed nil. Ben & Di are set.",
-        ),
-        (card("4 7, 6 6", bags=[9]), "Bag penalty for Ana & Cy: −100."),
-        (solo("7 6, 6 7", count=2), "Ana is set."),
-        (card("7 6, 6 7", players=[""] * 4), "A set for Us."),
-        (card("4 7, 6 6", bags=[4], preset="books"), "Sandbag penalty for Ana & Cy: −100."),
-        (card("8 13, 4 0"), "A Boston for Ana & Cy!"),
-        (card("8 13, 4 0", set_at_bags=3), "A Boston for Ana & Cy! Ana & Cy are set."),
-        (card(), ""),
-    ],
-)
-def test_sets_nils_and_bag_penalties_are_news(scored, news):
-    assert wording.news(scored) == news
-
-
-@pytest.mark.parametrize(
     ("minutes", "duration"), [(0, ""), (1, "1 minute"), (719, "719 minutes"), (720, "")]
 )
 def test_how_long_a_game_took(minutes, duration):

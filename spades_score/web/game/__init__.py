@@ -3,12 +3,10 @@
 from flask import Flask
 
 from spades_score.web.game import (
-    corrections,
+    changes,
     game_rules,
-    home_screen,
-    incidents,
-    next_game,
     offline,
+    plain,
     players,
     share,
     summary,
@@ -19,17 +17,6 @@ from spades_score.web.support import access
 
 
 def install(app: Flask) -> None:
-    for screen in (
-        table,
-        sync,
-        corrections,
-        players,
-        incidents,
-        next_game,
-        game_rules,
-        share,
-        summary,
-    ):
+    for screen in (table, sync, plain, changes, players, game_rules, share, summary):
         app.register_blueprint(screen.blueprint, url_prefix=access.GAME_PREFIX)
-    app.register_blueprint(home_screen.blueprint, url_prefix=access.GAME_PREFIX)
     app.register_blueprint(offline.blueprint)

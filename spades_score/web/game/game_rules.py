@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
+from wtforms import HiddenField
 
-from spades_score.scoring import commands, from_paper, unplayable
+from spades_score.scoring import from_paper, play, unplayable
 from spades_score.scoring.game import Game
-from spades_score.scoring.ledger import DONE
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.rules import OPTIONS, Rules
+from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.storage.models import now
 from spades_score.web.game import editing
@@ -23,7 +23,9 @@ from spades_score.words import rulebook, wording
 blueprint = Blueprint("game_rules", __name__)
 
 
-class ChangeRulesForm(editing.GameForm, RulesForm):
+class ChangeRulesForm(RulesForm):
+    preview = HiddenField()  # An address with this shows the preview, though nothing differs.
+
     def __init__(self, game: Game, **defaults: Any) -> None:
         super().__init__(**defaults)
         self.game = game
@@ -36,14 +38,6 @@ class ChangeRulesForm(editing.GameForm, RulesForm):
 
     def sentences(self, rules: Rules) -> dict[str, list[str]]:
         return rulebook.rules_of(replace(self.game, rules=rules))
-
-    @property
-    def query(self) -> dict[str, Any]:
-        """What was sent, for an address. Notes can be long, so they go only if they changed."""
-        names = ["name", *OPTIONS, *(f"{name}-sign" for name in OPTIONS)]
-        if self.notes.text != self.notes.object_data:
-            names.append("notes")
-        return {name: self.sent[name] for name in names if name in self.sent}
 
 
 @blueprint.get("/rules")
@@ -66,34 +60,37 @@ def change() -> ResponseReturnValue:
     stored = access.game_to_score()
     game, start = stored.card.game, request.args.get("from")
     base = rule_set(start) if start else game.rules
-    form = ChangeRulesForm(game, version=stored.version, **vars(base))
-    if other := request.form.get("start_from"):
-        query: dict[str, Any] = {"from": other} | form.typed
-        return redirect(url_for(".change", **query), 303)
+    form = ChangeRulesForm(game, **vars(base))
+    if editing.was_saved(stored, form):
+        return redirect(url_for("table.show"), 303)
     after, refusal = None, ""
     if rules := form.read(base):
         try:
-            after = score(from_paper.settled(game, replace(game, rules=rules)))
+            after = score(from_paper.settled(game, play.under_rules(game, rules, now())))
         except GameError as error:
             refusal = f"These rules do not fit the game so far: {error}."
-    origin: dict[str, Any] = {"from": start} if start else {}
-
+    prospect = after and _prospect(stored.card, after)
     if form.is_posted:
         if after and "confirm" in request.form:
-            stop = {"stopped": after.game.stopped} if after.game.stopped != game.stopped else {}
-            command = commands.new_rules(editing.seen(stored).game, after.game.rules, now(), **stop)
-            answer = editing.save(stored, form, [command])
-            if answer.status in DONE:
-                return editing.to_the_table()
-            flash(f"Nothing was saved: {answer.cause}. Check the preview, and try again.")
-        return redirect(url_for(".change", **origin, **form.query), 303)
+            if request.form.get("prospect", prospect) != prospect:
+                flash("Nothing was saved: this would not end as that preview said. Check it again.")
+            elif editing.save(stored, form, after.game):
+                return redirect(url_for("table.show"), 303)
+        if form.clashes:
+            flash("Nothing was saved: another phone has just changed these rules. Check again.")
+        for message in form.form_errors:
+            flash(message)
+        query: dict[str, Any] = {"from": request.form.get("start_from", start)} | form.typed
+        if "start_from" not in request.form:
+            query["preview"] = 1
+        return redirect(url_for(".change", **query), 303)
     page = render_template(
         "game/change_rules.html",
         form=form,
-        action=url_for(".change", **origin),
+        start=start,
         card=stored.card,
         after=after,
-        prospect=after and _prospect(stored.card, after),
+        prospect=prospect,
         refusal=refusal,
         origin=base.name if start else "this game’s rules",
         rule_sets=rule_sets(),

@@ -1,48 +1,46 @@
-"""The plain form for one hand's bids and tricks."""
+"""The plain form for one hand: its bids, its tricks and its rulings."""
 
 import re
 from typing import Any
 
 from msgspec.structs import replace
-from wtforms import Field, StringField
+from wtforms import Field, SelectField
 
 from spades_score.scoring.bidding import breach
 from spades_score.scoring.game import BLIND_NIL, NIL, NILS, Bid, Entry, Game, Hand
 from spades_score.scoring.refusals import bid_fault
-from spades_score.scoring.rules import MAX_HANDS, MAX_TRICKS
+from spades_score.scoring.rules import MAX_SCORE, MAX_TRICKS
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import capital
-from spades_score.storage.models import StoredGame
-from spades_score.web.game.editing import GameForm
-from spades_score.web.support.fields import HiddenNumber, Number, refuse
+from spades_score.web.support.fields import EditForm, Note, Number, refuse
 
 TEAM = "team"  # In place of a player's bid: the partner's bid stands for both.
 
 
-class HandForm(GameForm):
-    """`bid0` is a seat's bid, `own0` a partner's own tricks, and `won0` a side's tricks."""
+class HandForm(EditForm):
+    """`bid0` and `own0` are a seat's bid and tricks. The other numbered fields are a side's."""
 
-    number = HiddenNumber("Hand", (1, MAX_HANDS + 1), required=True)
-    bid0, bid1, bid2, bid3, bid4, bid5 = (StringField("Bid") for _ in range(6))
+    bid0, bid1, bid2, bid3, bid4, bid5 = (
+        SelectField("Bid", validate_choice=False) for _ in range(6)
+    )
     own0, own1, own2, own3, own4, own5 = (Number("Own tricks", (0, MAX_TRICKS)) for _ in range(6))
     won0, won1, won2, won3 = (Number("Tricks", (0, MAX_TRICKS)) for _ in range(4))
+    struck0, struck1, struck2, struck3 = (Number("Renege", (0, MAX_TRICKS)) for _ in range(4))
+    adjust0, adjust1, adjust2, adjust3 = (
+        Number("Agreed points", (-MAX_SCORE, MAX_SCORE)) for _ in range(4)
+    )
+    note0, note1, note2, note3 = (Note("Why") for _ in range(4))
 
-    def __init__(self, card: Scorecard, number: int, **defaults: Any) -> None:
-        self.card, self.game = card, card.game
-        super().__init__(number=number, **_field_values(self.game, number), **defaults)
+    def __init__(self, card: Scorecard, number: int, **options: Any) -> None:
+        self.card, self.game, self.hand_number = card, card.game, number
+        super().__init__(**_field_values(self.game, number), **options)
         for field in self:
-            if type(field) is Number:
-                field.bounds = (0, self.game.tricks)
+            if isinstance(field, SelectField):
+                field.choices = self.bid_choices
 
-    @property
-    def hand_number(self) -> int:
-        return max(self.number.data or self.game.next_number, 1)
-
-    def follow(self, stored: StoredGame, number: int) -> None:
-        """After a dispute: keep what was typed, for the same deal in the game as it now is."""
-        self.card, self.game = stored.card, stored.card.game
-        self.number.data, self.number.raw_data = number, None
-        self.catch_up(stored.version)
+    def has_ruling(self, side: int) -> bool:
+        fields = (self[f"{name}{side}"] for name in ("struck", "adjust", "note"))
+        return any(field.data or field.errors for field in fields)
 
     @property
     def asks_bids(self) -> bool:
@@ -50,17 +48,17 @@ class HandForm(GameForm):
         return bool(has_bids) or not self.game.is_unbid(self.hand_number)
 
     @property
-    def bid_choices(self) -> list[tuple[str, str]]:
+    def bid_choices(self) -> dict[str, str]:
         rules, tricks = self.game.rules, self.game.tricks
         bids: list[Bid] = [*range(tricks + 1)]
         bids += [NIL] * (rules.nil_win is not None)
         bids += [BLIND_NIL] * (rules.blind_nil_win is not None)
         if rules.blind_min_bid:
             bids += [f"blind {number}" for number in range(1, tricks + 1)]
-        together = [(TEAM, "With partner")] * self.game.has_partners
-        return [("", "–"), *together, *((str(bid), capital(str(bid))) for bid in bids)]
+        together = {TEAM: "With partner"} if self.game.has_partners else {}
+        return {"": "–"} | together | {str(bid): capital(str(bid)) for bid in bids}
 
-    def read(self, *, needs_tricks: bool) -> Hand | None:
+    def read(self) -> Hand | None:
         """The posted hand, or None with each fault beside its field."""
         if not self.accepted():
             return None
@@ -70,11 +68,11 @@ class HandForm(GameForm):
         )
         no_bids = all((self[f"bid{seat}"].data or TEAM) == TEAM for seat in range(6))
         hand = tuple(
-            replace(entry, bids=() if may_be_unbid and no_bids else self._bids(side, entry))
+            self._entry(side, () if may_be_unbid and no_bids else self._bids(side, entry))
             for side, entry in enumerate(recorded)
         )
-        has_tricks = any(type(field) is Number and field.data is not None for field in self)
-        if needs_tricks or has_tricks or no_bids:
+        counts = (field.data for field in self if field.name.startswith(("own", "won")))
+        if recorded[0].tricks or no_bids or any(count is not None for count in counts):
             won = self._tricks_by_side(hand)
             tricks = [self._tricks(side, hand[side], each) for side, each in enumerate(won)]
         else:
@@ -82,6 +80,10 @@ class HandForm(GameForm):
         if self.errors:
             return None
         return tuple(replace(e, tricks=each) for e, each in zip(hand, tricks, strict=True))
+
+    def _entry(self, side: int, bids: tuple[Bid, ...]) -> Entry:
+        struck, adjust, note = (self[f"{name}{side}"].data for name in ("struck", "adjust", "note"))
+        return Entry(bids, (), struck or 0, adjust or 0, " ".join((note or "").split()))
 
     def _by_seat(self, prefix: str, side: int) -> list[Field]:
         return [self[f"{prefix}{seat}"] for seat in self.game.seats_of(side)]
@@ -157,6 +159,8 @@ def _field_values(game: Game, number: int) -> dict[str, Any]:
         is_teammate = game.rules.bidding == "team" and seat >= len(hand)
         values[f"bid{seat}"] = str(bid) if bid is not None else TEAM if is_teammate else ""
     for side, entry in enumerate(hand):
+        values[f"struck{side}"] = entry.penalty_tricks or None
+        values[f"adjust{side}"], values[f"note{side}"] = entry.adjust or None, entry.note
         if entry.tricks and side < len(hand) - 1:  # The last side gets the rest.
             values[f"won{side}"] = entry.won
         if len(entry.tricks) == 2:

@@ -3,18 +3,16 @@
 from flask import Blueprint, Response, render_template
 from flask_wtf.csrf import generate_csrf
 
-from spades_score.scoring.commands import Start
-from spades_score.scoring.refusals import GameError
-from spades_score.storage import nights
-from spades_score.web.game.snapshot import pointer
+from spades_score.storage import games, nights
+from spades_score.web.game.sync import Start, answer
 from spades_score.web.support import access, assets
 from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("offline", __name__)
 
 _ELSEWHERE = (
-    "this phone is no longer in the group, so this game went to another scorebook. "
-    "Ask the group for its new invite"
+    "This phone is no longer in the group, so this game went to another scorebook. "
+    "Ask the group for its new invite."
 )
 
 
@@ -28,7 +26,7 @@ def worker() -> Response:
 @blueprint.get("/table")
 def empty_table() -> str:
     """The table screen with no game and no link in it, for the worker to keep."""
-    return render_template("game/table/page.html", can_score=True, here="", offered=())
+    return render_template("game/table/page.html", can_score=True)
 
 
 @blueprint.get("/token")
@@ -38,20 +36,13 @@ def token() -> Response:
 
 @blueprint.post("/games/start")
 def start() -> Response:
-    command = posted(Start)
-    held = access.lock_scorebooks()
-    meant = next((book for book in held if access.mark_of(book) == command.scorebook), None)
+    """Sent again, or after the form that began the same game, it gives that game."""
+    sent = posted(Start)
+    game, held = sent.read(), access.lock_scorebooks()
+    meant = next((book for book in held if access.mark_of(book) == sent.scorebook), None)
+    stored = games.by_key("score", sent.key)
     book = meant or access.scorebook_to_write()
-    if not held:  # The cookie goes first, or a lost reply would leave the game in no one's book.
-        return _answer(command, status="held")
-    try:
-        stored = nights.start(book.id, command)
-    except GameError as error:
-        return _answer(command, status="refused", cause=str(error))
+    if stored is None or stored.uid != game.id:
+        stored = games.by_id(book.id, game.id) or nights.start(book.id, game, sent.key)
     access.note_scoring(stored)
-    news = {"cause": _ELSEWHERE} if command.scorebook and not meant else {}
-    return _answer(command, status="applied", game=pointer(stored), **news)
-
-
-def _answer(command: Start, **answer: object) -> Response:
-    return as_json({"answers": [{"id": command.id, **answer}]})
+    return answer(stored, knows=True, news=_ELSEWHERE if sent.scorebook and not meant else "")

@@ -1,92 +1,115 @@
-"""What the table's script asks: the game as it stands, and an answer to each of its commands."""
+"""What the table's script asks. The server only checks and stores: the phone merges."""
 
-from time import monotonic
-from typing import Any
+from datetime import UTC, datetime
+from typing import Annotated
 
-import msgspec
-from flask import Blueprint, Response, abort, after_this_request, g
+from flask import Blueprint, Response, abort, g, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import NotFound
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
-from spades_score.scoring.commands import GameCommand, Start, Withdraw
-from spades_score.scoring.ledger import DONE
+from spades_score import gamefile
+from spades_score.scoring import play
+from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
-from spades_score.storage import nights, scorebooks
-from spades_score.storage.models import StoredGame
-from spades_score.web.game.editing import journal
-from spades_score.web.game.snapshot import pointer, snapshot, unless_unchanged
+from spades_score.scoring.scorecard import Scorecard
+from spades_score.storage import games, nights, revisions
+from spades_score.storage.models import StoredGame, now
+from spades_score.web.game.snapshot import snapshot
 from spades_score.web.support import access
 from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("sync", __name__)
 
-_Any = GameCommand | Start | Withdraw
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_+-]{1,64}\Z")]
+Key = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}\Z")]
 
 
-class _Batch(msgspec.Struct, forbid_unknown_fields=True):
-    commands: list[dict[str, Any]]
-    uid: str | None = None  # The game that they were made for.
+class Save(Struct, forbid_unknown_fields=True):
+    id: Id
+    revision: Id  # The one that it was made from.
+    game: Raw
+
+
+class Start(Struct, forbid_unknown_fields=True):
+    key: Key
+    game: Raw
+    scorebook: str = ""  # The mark of the one that it was begun for.
+
+    def read(self) -> Game:
+        game = _read(self.game).game
+        if not game.id:
+            raise GameError("a new game needs an id")
+        return play.begun(game, min(game.started or now(), now()))
 
 
 @blueprint.get("/state")
-def state() -> ResponseReturnValue:
-    try:
-        return unless_unchanged(lambda stored: as_json({"game": snapshot(stored)}))
-    except NotFound:
-        if nights.is_retired(g.key):
-            abort(410, "This link has been replaced. Ask the scorer to share the game again.")
-        raise
+def state() -> Response:
+    """A poll for a game that has not changed reads one row."""
+    tag = games.tag_by_key(g.role, g.key)
+    if tag is not None and request.if_none_match.contains_weak(tag):
+        return Response(status=304)
+    stored = access.game_to_watch()
+    revision = request.args.get("revision", "")
+    return answer(stored, knows=revision.isprintable() and revisions.has_had(stored, revision))
 
 
-@blueprint.post("/commands")
-def commands() -> Response:
-    """In order. Those behind a dispute or a refusal are held, untried, as are any out of time."""
-    try:
-        stored, was_withdrawn = access.game_to_score(), False
-    except NotFound:
-        nights.revive(g.key)
-        stored, was_withdrawn = access.game_to_score(), True
-    batch = posted(_Batch)
-    if batch.uid not in (None, stored.uid):
-        abort(404, access.DEAD_LINK)
-    answers: list[dict[str, Any]] = []
-    deadline = monotonic() + scorebooks.LOCK_SECONDS
-    for command in batch.commands:
-        is_held = answers and (answers[-1]["status"] not in DONE or monotonic() > deadline)
-        answer = {"status": "held"} if is_held else _answer(stored, command)
-        answers.append({"id": command.get("id"), **answer})
-    if was_withdrawn and not stored.card.game.hands:
-        abort(404, access.TAKEN_BACK)  # It comes back only for a hand that was played in it.
-    if monotonic() > deadline:
-        after_this_request(_give_others_a_turn)
-    return as_json({"answers": answers, "game": snapshot(stored)})
+@blueprint.post("/save")
+def save() -> Response:
+    stored, sent = access.game_to_score(even_if_withdrawn=True), posted(Save)
+    if revisions.has_had(stored, sent.id):
+        return _answer_to_a_save(stored, sent, landed=True)
+    card = _checked(_read(sent.game), stored.card.game)
+    if stored.withdrawn and card.game.hands:  # A phone with no signal had played in it.
+        games.set_deleted(stored, deleted=False)
+    if sent.revision != stored.revision:
+        return _answer_to_a_save(stored, sent, landed=False)
+    revisions.save(stored, card, sent.id)
+    return _answer_to_a_save(stored, sent, landed=True)
 
 
-def _give_others_a_turn(response: Response) -> Response:
-    """After the commit, and before this phone hears that it may send the rest."""
-    scorebooks.let_others_write()
-    return response
+@blueprint.post("/rematch")
+def rematch() -> Response:
+    parent, sent = access.locked_game(), posted(Start)
+    is_holder = access.holds_scorebook_of(parent)
+    return answer(nights.rematch(parent, sent.read(), sent.key, is_holder=is_holder), knows=True)
 
 
-def _answer(stored: StoredGame, data: dict[str, Any]) -> dict[str, Any]:
-    try:
-        command: _Any = msgspec.convert(data, _Any)
-        if "id" not in data:
-            raise GameError("a command needs an id")
-        if isinstance(command, Start):
-            is_new = nights.rematch_named(stored, command.id) is None
-            holder = access.holds_scorebook_of(stored)
-            game = nights.rematch(stored, command, holds_scorebook=holder)
-            status = "applied" if is_new and game.uid == command.id else "already"
-            return {"status": status, "game": pointer(game)}
-        if isinstance(command, Withdraw):
-            rematch = nights.rematch_named(stored, command.of)
-            if rematch is None or journal(stored).has(command.id):
-                return {"status": "already"}
-            journal(stored).require_room()
-            nights.take_back(rematch)
-            journal(stored).record(command, stored.card, "the rematch")
-            return {"status": "applied"}
-        return journal(stored).apply(command)._asdict()
-    except (msgspec.ValidationError, GameError) as error:
-        return {"status": "refused", "cause": str(error)[:200]}
+@blueprint.post("/withdraw")
+def withdraw() -> ResponseReturnValue:
+    nights.take_back(access.game_to_score(even_if_withdrawn=True))
+    return "", 204
+
+
+@blueprint.get("/names")
+def names() -> Response:
+    """Who might play next. A guest learns none but the night's."""
+    stored = access.game_to_score()
+    books = (book for book in access.held_scorebooks() if book.id == stored.scorebook_id)
+    return as_json([name for book in books for name in games.known_players(book)])
+
+
+def answer(stored: StoredGame, *, knows: bool, **more: object) -> Response:
+    """`knows` is whether the game has had the revision that the phone named."""
+    if stored.deleted:
+        abort(404, access.TAKEN_BACK if stored.withdrawn else access.DELETED)
+    return as_json({"heard": snapshot(stored), "knows": knows, **more})
+
+
+def _answer_to_a_save(stored: StoredGame, sent: Save, *, landed: bool) -> Response:
+    return answer(stored, knows=landed or revisions.has_had(stored, sent.revision), landed=landed)
+
+
+def _read(game: Raw) -> Scorecard:
+    """A time in the future, from a phone whose clock is ahead, becomes now."""
+    card, latest = gamefile.read_game(bytes(game)), datetime.now(UTC)
+    last_played = card.game.last_played and min(card.game.last_played, latest)
+    times = tuple(time and min(time, latest) for time in card.game.times)
+    return card._replace(game=replace(card.game, last_played=last_played, times=times))
+
+
+def _checked(card: Scorecard, stored: Game) -> Scorecard:
+    for name, what in {"id": "id", "started": "start", "table": "number of players"}.items():
+        if getattr(card.game, name) != getattr(stored, name):
+            raise GameError(f"a save cannot change a game’s {what}")
+    return card

@@ -53,7 +53,7 @@ def bring_in() -> ResponseReturnValue:
     if (shown := request.form.get("scorebook")) and shown != str(book and book.id):
         return _page("Nothing was imported: this browser has left that scorebook."), 422
     try:
-        outcome = imports.bring_in(upload.read(), book, access.scorebook_to_write)
+        outcome = imports.bring_in(upload.read(), lambda: _still_open(book))
     except GameError as error:
         db.session.rollback()
         return _page(f"Nothing was imported from {upload.filename}: {error}."), 422
@@ -66,6 +66,13 @@ def bring_in() -> ResponseReturnValue:
         )
     flash(_report(outcome))
     return redirect(url_for("history.listing"), 303)
+
+
+def _still_open(book: Scorebook | None) -> Scorebook:
+    locked = access.scorebook_to_write()
+    if book and locked.id != book.id:
+        raise GameError("this scorebook’s link has just been replaced: ask for the new one")
+    return locked
 
 
 def _page(error: str = "") -> str:
@@ -87,7 +94,6 @@ def _scorebook() -> Scorebook:
 def _report(outcome: imports.Outcome) -> str:
     news = {
         "updated {} with later play": (outcome.updated, "game"),
-        "import the file again to update {}": (outcome.still_to_update, "more game"),
         "brought back {}": (outcome.brought_back, "deleted game"),
         "already here: {}": (outcome.already_here, "game"),
         "added {}": (outcome.house_rules, "rule set"),

@@ -6,7 +6,8 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import RadioField, SelectField, StringField
+from wtforms import HiddenField, RadioField, SelectField, StringField
+from wtforms.validators import Optional, Regexp
 from wtforms.widgets import DateInput
 
 from spades_score.scoring import unplayable
@@ -47,6 +48,7 @@ DATE_FAULTS = {
 class NewGameForm(PlayersForm):
     table = SelectField("Table", choices=TABLE_NAMES, default="teams")
     rules = RadioField("House rules", invalid_choice_message="Those rules are gone. Choose others.")
+    game_id = HiddenField(validators=[Optional(), Regexp(r"[A-Za-z0-9_-]{22,64}\Z")])  # A script's.
     played_on = StringField(
         "Date played",
         description="Only for such a result. It then counts on that day.",
@@ -163,7 +165,7 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
         rules,
         sides,
         dealer=form.dealer_among(sum(form.shape)),
-        id=form.client_id,
+        id=form.game_id.data or form.client_id,
         start_hands=form.read_start_hands(),
     )
     if is_decided_at_start(game):

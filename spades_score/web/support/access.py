@@ -33,7 +33,8 @@ DEAD_LINK = (
     "This link opens nothing. It may be cut short, or have been replaced. "
     "Ask the scorer to share the game again."
 )
-TAKEN_BACK = "This rematch was taken back."
+DELETED = "This game was deleted. Its scorebook can bring it back, under Games."
+TAKEN_BACK = "The rematch was taken back."
 DEAD_INVITE = "This invite was replaced, or is cut short. Ask someone in the group for the new one."
 DEAD_BOARD = "This board’s link was replaced, or is cut short. Ask the group for the new one."
 
@@ -58,32 +59,40 @@ def install(app: Flask) -> None:
 
     app.jinja_env.globals.update(
         link_to=link_to,
+        can_score=can_score,
         has_many_scorebooks=lambda: len(_keys()) > 1 and len(held_scorebooks()) > 1,
         is_shut_out=is_shut_out,
     )
 
 
-def game_to_watch() -> StoredGame:
-    stored = games.by_key(g.role, g.key) or abort(404, DEAD_LINK)
-    if stored.withdrawn:
-        abort(404, TAKEN_BACK)
-    if stored.deleted:
-        abort(404, "This game was deleted. Its scorebook can bring it back, under Games.")
+def game_to_watch(*, even_if_withdrawn: bool = False) -> StoredGame:
+    stored = games.by_key(g.role, g.key)
+    if stored is None:
+        abort(404, DEAD_LINK)
+    if stored.deleted and not (stored.withdrawn and even_if_withdrawn):
+        abort(404, TAKEN_BACK if stored.withdrawn else DELETED)
     if not games.readable(stored):
         abort(409, "This game is damaged and cannot be read. Its text is kept, under Games.")
     return stored
 
 
-def game_to_score() -> StoredGame:
+def locked_game(*, even_if_withdrawn: bool = False) -> StoredGame:
     """For a write, the link is checked under the lock, so it cannot be replaced meanwhile."""
     if request.method == "POST":
         games.lock(g.key)
-    stored = game_to_watch()
+    stored = game_to_watch(even_if_withdrawn=even_if_withdrawn)
     if g.role != "score":
         abort(403, "This link is for watching. Ask the scorer for the link to score.")
     if request.method == "POST":
         note_scoring(stored)
     return stored
+
+
+game_to_score = locked_game
+
+
+def can_score(stored: StoredGame) -> bool:
+    return bool(g.role == "score")
 
 
 def note_scoring(stored: StoredGame) -> None:
@@ -171,9 +180,17 @@ def holds_scorebook_of(stored: StoredGame) -> bool:
 
 def scorebook_to_write() -> Scorebook:
     """The current scorebook, locked, or a new one for a visitor who has none."""
-    book = next(iter(lock_scorebooks()), None) or scorebooks.create(shared=False)
+    book = next(iter(lock_scorebooks()), None) or _own_scorebook()
     remember(book)
     return book
+
+
+def _own_scorebook() -> Scorebook:
+    """Its key is worked out, so a browser that lost the reply, and so the cookie, finds it."""
+    key = _next_invite("")
+    while scorebooks.once_opened_by([key]):
+        key = _next_invite(key + "again")
+    return next(iter(_locked([key])), None) or scorebooks.create(key)
 
 
 def replace_invite(key: str, *, with_links: bool) -> None:

@@ -12,16 +12,11 @@ from functools import cache
 from pathlib import Path
 
 import brotli
-import rcssmin
-import rjsmin
 from flask import Blueprint, Response, abort, current_app, request
 
 blueprint = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-# Types and reasons in comments are a quarter of the bytes. rjsmin cannot read a template literal
-# inside another, so a test keeps those out.
-_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.MULTILINE)
 
@@ -53,21 +48,16 @@ def stylesheets(names: list[str]) -> list[str]:
 
 
 @blueprint.app_template_global()
-def script_path(script: str) -> str:
-    return asset(f"js/{script}.js")
-
-
-@blueprint.app_template_global()
 @cache
-def imported_by(script: str) -> list[str]:
-    """Every module that a script needs, so that the browser fetches them all at once."""
-    names = [f"js/{script}.js"]
+def modules(*scripts: str) -> list[str]:
+    """These scripts and all that they import, so that the browser fetches them at once."""
+    names = [f"js/{script}.js" for script in scripts]
     for name in names:
         for relative in _IMPORT.findall(sources()[name].decode()):
             found = posixpath.normpath(f"{name}/../{relative}")
             if found not in names:
                 names.append(found)
-    return [asset(name) for name in names[1:]]
+    return [asset(name) for name in names]
 
 
 @blueprint.get("/assets/<version>/<path:name>")
@@ -84,5 +74,5 @@ def send(version: str, name: str) -> Response:
 @cache
 def _encoded(name: str, encoding: str | None) -> bytes:
     """Once each, so as tightly as the libraries can. Pages get Flask-Compress's quicker level."""
-    body = _MINIFIERS.get(Path(name).suffix, bytes)(sources()[name])
+    body = sources()[name]
     return _ENCODERS[encoding](body) if encoding else body

@@ -6,17 +6,13 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from werkzeug.exceptions import HTTPException, NotFound
 
-from spades_score.gamefile import MAX_FILE_MB
+from spades_score.gamefile import MAX_FILE_MB, MAX_GAME_MB
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import sentence
 from spades_score.storage import database
-from spades_score.web.support.protection import MAX_FORM_KB, is_upload
+from spades_score.web.support.protection import MAX_FORM_KB, is_from_script, is_upload
 
 _TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too large"}
-
-
-def is_from_script() -> bool:
-    return "X-Live" in request.headers
 
 
 def install(app: Flask) -> None:
@@ -31,7 +27,7 @@ def _page(status: int, title: str, message: str, *, retry: bool = False) -> Resp
     if request.method == "POST" and "_flashes" in session:
         del session["_flashes"]  # The view's news of success came before the failure.
     if is_from_script():
-        return message, status, {"Content-Type": "text/plain; charset=utf-8"}
+        return message, status, {"Content-Type": "text/plain; charset=utf-8", "X-Live": "error"}
     retry = retry and request.method == "POST" and not is_upload()
     return render_template("support/error.html", title=title, message=message, retry=retry), status
 
@@ -40,6 +36,8 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
     status, message = error.code or 500, error.description or ""
     if status == 413 and is_upload():
         message = f"A file can be {MAX_FILE_MB} MB at most. Import the games in smaller files."
+    elif status == 413 and is_from_script():
+        message = f"A game can take {MAX_GAME_MB} MB at most."
     elif status == 413:
         message = f"A form can be {MAX_FORM_KB} KB at most. Go back and shorten what you typed."
     elif message == NotFound.description or status == 405:
@@ -53,7 +51,7 @@ def _unverified(_error: CSRFError) -> ResponseReturnValue:
 
 
 def _not_allowed(error: GameError) -> ResponseReturnValue:
-    return _page(409, "That did not work", sentence(str(error)))
+    return _page(422 if is_from_script() else 409, "That did not work", sentence(str(error)))
 
 
 def _database_down(error: SQLAlchemyError) -> ResponseReturnValue:

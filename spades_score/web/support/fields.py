@@ -4,9 +4,18 @@ import hashlib
 from collections.abc import Callable
 from typing import Any
 
-from flask import request
-from wtforms import Field, Form, HiddenField, IntegerField, StringField, ValidationError
-from wtforms.widgets import HiddenInput, TextArea, TextInput
+import msgspec
+from flask import abort, request
+from wtforms import (
+    Field,
+    Form,
+    HiddenField,
+    IntegerField,
+    SelectField,
+    StringField,
+    ValidationError,
+)
+from wtforms.widgets import TextArea, TextInput
 
 from spades_score.scoring.text import figure, name_fault, note_fault, sentence
 from spades_score.storage.models import new_key
@@ -78,17 +87,13 @@ class Number(IntegerField):
             raise ValidationError(f"Use a number from {figure(low)} to {high:,}.")
 
 
-class HiddenNumber(Number):
-    widget = HiddenInput()  # type: ignore[assignment]
-
-
 class PageForm(Form):
     """A form that reads the request when it was posted, and its defaults otherwise."""
 
     nonce = HiddenField(default=new_key)
 
-    def __init__(self, *, fresh: bool = False, **defaults: Any) -> None:
-        self.is_posted = request.method == "POST" and not fresh
+    def __init__(self, **defaults: Any) -> None:
+        self.is_posted = request.method == "POST"
         super().__init__(request.form if self.is_posted else None, data=defaults)
 
     def accepted(self) -> bool:
@@ -99,6 +104,43 @@ class PageForm(Form):
         """The same for a repeat of a post, and different once anything in it is changed."""
         posted = sorted(item for item in request.form.items() if item[0] != "csrf_token")
         return hashlib.sha256(ascii(posted).encode()).hexdigest()[:22]
+
+
+class EditForm(PageForm):
+    """It sets only the fields that its user changed. Give it the values as they now are."""
+
+    shown = HiddenField()  # The values that the page opened with.
+
+    def __init__(self, *, keeps_typed: bool = False, **current: Any) -> None:
+        super().__init__(**current)
+        fields = [field for field in self if not isinstance(field, HiddenField)]
+        now = {field.name: _as_text(field.object_data) for field in fields}
+        try:
+            shown = now | msgspec.json.decode(self.shown.data or "{}", type=dict[str, str])
+        except msgspec.DecodeError:
+            abort(400, "This form is incomplete. Reload the page.")
+        self.has_moved_on = shown != now
+        self.shown.data = msgspec.json.encode(now).decode()
+        self.clashes = []
+        for field in fields if self.is_posted and not keeps_typed else ():
+            typed, was = _as_text(field.data), shown[field.name]
+            if field.name not in request.form or (typed == was and not field.process_errors):
+                field.process(None, field.object_data)
+                field.raw_data = None
+            elif now[field.name] not in (was, typed):
+                self.clashes.append(field)
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        super().validate(extra_validators)
+        for field in self.clashes:
+            value = _as_text(field.object_data)
+            theirs = f" to “{value}”" if value and not isinstance(field, SelectField) else ""
+            refuse(field, f"another phone has just changed this{theirs}. Save again to use yours")
+        return not self.errors
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else " ".join(str(value).split())
 
 
 def refuse(field: Field, cause: str) -> None:

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from flask import Flask, Response, request, session
+from flask import Flask, Response, abort, request, session
 from flask_wtf.csrf import CSRFProtect
 
-from spades_score.gamefile import MAX_FILE_BYTES
-from spades_score.web.support import malformed
+from spades_score.gamefile import MAX_FILE_BYTES, MAX_GAME_BYTES
+from spades_score.web.support import assets, malformed
 
 MAX_FORM_KB = 64
 MAX_UPLOAD = MAX_FILE_BYTES + MAX_FORM_KB * 2**10
@@ -27,6 +27,10 @@ def is_upload() -> bool:
     return request.endpoint == "files.bring_in"
 
 
+def is_from_script() -> bool:
+    return "X-Live" in request.headers or request.blueprint == "sync" or request.is_json
+
+
 def install(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_FORM_KB * 2**10,
@@ -38,16 +42,25 @@ def install(app: Flask) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=app.config["PUBLIC_URL"].startswith("https:"),
     )
-    # In this order: the second reads the body, and the third fails on a part with no name.
+    # In this order: the third reads the body, and the last fails on a part with no name.
+    app.before_request(_require_this_release)
     app.before_request(_allow_upload)
     app.before_request(malformed.refuse)
     CSRFProtect(app)
     app.after_request(_finish)
 
 
+def _require_this_release() -> None:
+    """An old page could drop keys that it does not know, or think its game gone."""
+    if is_from_script() and request.headers.get("X-Live") != assets.release():
+        abort(409, "Spades Score has been updated. Reload this page.")
+
+
 def _allow_upload() -> None:
     if is_upload():
         request.max_content_length = MAX_UPLOAD
+    elif request.endpoint == "sync.save":
+        request.max_content_length = MAX_GAME_BYTES
 
 
 def _finish(response: Response) -> Response:

@@ -9,7 +9,7 @@ from wtforms import Field, SelectField
 from spades_score.scoring import unplayable
 from spades_score.scoring.rules import OPTIONS, Option, Rules, RulesError, without_effect
 from spades_score.scoring.text import MAX_NAME, MAX_NOTE
-from spades_score.web.support.fields import Name, Note, Number, PageForm, refuse
+from spades_score.web.support.fields import EditForm, Name, Note, Number, refuse
 from spades_score.words import rulebook
 
 NO_BIG_BIDS = "No bonus for ten or a Boston."  # The one group that can amount to nothing.
@@ -25,7 +25,7 @@ class Group(NamedTuple):
         return any(field.errors for field, _ in self.options)
 
 
-class RulesForm(PageForm):
+class RulesForm(EditForm):
     """It reads an address as it reads a post, and an option that was not sent stays as it was."""
 
     name = Name("Name", render_kw={"maxlength": MAX_NAME, "required": True})
@@ -36,13 +36,12 @@ class RulesForm(PageForm):
     )
 
     def __init__(self, **defaults: Any) -> None:
-        super().__init__(fresh=True, **defaults)
-        self.is_posted = request.method == "POST"
+        super().__init__(**defaults)
         self.sent = request.form if self.is_posted else request.args
         self.is_sent = self.is_posted or any(field.name in self.sent for field in self)
         self.so_far = Rules()  # What the form amounts to, faults left out.
         for field in self:
-            if field.name in self.sent:
+            if field.name in self.sent and not self.is_posted:
                 field.process(self.sent, field.data)
 
     def faults(self, rules: Rules) -> dict[str, str]:

@@ -56,46 +56,23 @@ addEventListener("keydown", ({ key }) => {
   if (menu && key === "Escape") menu.open = false;
 });
 
-// WebKit brings back a page as it was left, stale form and all. The table catches up by itself.
+// Back may bring a page as it was left, with stale scores. The table catches up by itself.
 const isTable = document.body.classList.contains("table");
-addEventListener("pageshow", ({ persisted }) => persisted && !isTable && location.reload());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && !isTable) location.reload();
+});
 
 addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
 
 // Safari clears a site's storage after a week away, so waiting hands go at every chance.
-// A game's other pages also ask after its link, which may just have been replaced.
-async function sendWhatWaits() {
-  const isOfGame = location.pathname.startsWith("/score/");
-  if (isTable || !(isOfGame || localStorage["spades.table"]?.includes('"outbox":[{'))) return;
-  const { beginsItself, current, sync } = await import("../table/connection/sync.js");
-  const waiting = () => Object.values(current().games).flatMap((game) => game.outbox).length;
-  const [before, key] = [waiting(), location.pathname.split("/")[2]];
-  // The server knows nothing yet of a game that was begun with no connection.
-  const unbegun = Object.values(current().games).find(
-    (game) => game.key === key && (game.parent || beginsItself(game)),
-  );
-  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  main.hidden = !!unbegun;
-  await sync(...(isOfGame ? Object.keys(current().games) : []));
-  // A phone's first new game is sent twice: the first only fetches its scorebook's cookie.
-  if (waiting()) await sync();
-  main.hidden = false;
-  if (waiting() >= before) return;
-  const { games } = current();
-  const begun = unbegun && games[games[unbegun.uid].joined ?? unbegun.uid];
-  if (begun) location.replace(location.pathname.replace(key, begun.key));
-  else await refreshScores();
+async function sendFromThisPage() {
+  if (isTable || !Object.keys(localStorage).some((key) => /^spades\.(game|table)/.test(key)))
+    return;
+  const { sendWhatWaits } = await import("../sync/waiting.js");
+  sendWhatWaits(() => {
+    rest();
+    dispatchEvent(new Event("refreshed"));
+  });
 }
 
-/** A reload would lose the keyboard, or a tap on Start game that is on its way. */
-async function refreshScores() {
-  const stale = document.querySelector("[data-shows-scores]");
-  if (!stale) return;
-  const html = await (await fetch(location.href)).text();
-  const page = new DOMParser().parseFromString(html, "text/html");
-  stale.replaceWith(page.querySelector("[data-shows-scores]") ?? stale);
-  rest();
-  dispatchEvent(new Event("refreshed"));
-}
-addEventListener("online", () => sendWhatWaits().catch(() => {}));
-sendWhatWaits().catch(() => {});
+sendFromThisPage().catch(() => {});

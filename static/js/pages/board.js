@@ -1,14 +1,13 @@
 // Keeps the standings and the board live: scores, clocks, and text that fills a TV.
+import { stayAwake } from "../lib/awake.js";
 import { $, all, set } from "../lib/dom.js";
+import { keepPolling, request } from "../lib/server.js";
 import "./page.js";
 
-const POLL_MS = 2000;
-const PATIENCE_MS = 8000;
 const SMALLEST_FIT = 0.2;
 const TURN_MS = 8000;
 
 const parts = (/** @type {Document} */ page) => all("[data-part]", page);
-const release = (/** @type {Document} */ page) => $("script", page)?.getAttribute("src");
 
 const address = location.pathname + location.search; // Printing hides it for a moment.
 /** @type {HTMLElement} */
@@ -52,9 +51,13 @@ function turn() {
 
 /** The new part takes over the old one's place in its list, and its working button. */
 function replace(/** @type {Element} */ old, /** @type {Element} */ part) {
-  const [{ scrollTop }, button, fresh] = [old, $("[data-copy]", old), $("[data-copy]", part)];
-  if (button) set(button, fresh.textContent);
-  fresh?.replaceWith(button);
+  const { scrollTop } = old;
+  const button = $("[data-copy]", old);
+  const fresh = $("[data-copy]", part);
+  if (button && fresh) {
+    set(button, fresh.textContent);
+    fresh.replaceWith(button);
+  }
   old.replaceWith(part);
   part.scrollTop = scrollTop;
 }
@@ -63,7 +66,7 @@ function replace(/** @type {Element} */ old, /** @type {Element} */ part) {
 function swapIn(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const fresh = $("#live", page);
-  if (!fresh || release(page) !== release(document)) return location.replace(address);
+  if (!fresh) return location.replace(address);
   Object.assign(live.dataset, fresh.dataset);
   const focused = document.activeElement?.getAttribute("href");
   for (const part of parts(page)) {
@@ -85,48 +88,28 @@ function markStale(isStale) {
   fit();
 }
 
-/** @returns {Promise<boolean>} Whether the link still works. */
 async function poll() {
+  if (!live.isConnected) return;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
   document.cookie = `spades_zone=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
   const headers = {
-    "X-Live": "1",
     "X-Results": live.dataset.results ?? "",
     "If-None-Match": `W/"${live.dataset.tag}"`,
   };
-  try {
-    const reply = await fetch(address, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-    const text = await reply.text();
-    // The header marks our own answer: a proxy's 404 says nothing of the link.
-    if (reply.status === 404 && reply.headers.get("X-Robots-Tag")) {
-      $("#stale").textContent = text;
-      $("#stale").hidden = false;
-      live.remove();
-      return false;
-    }
-    if (!reply.ok && reply.status !== 304) throw new Error(text);
-    if (reply.ok) swapIn(text);
-    const server = Date.parse(reply.headers.get("Date") ?? "");
-    if (server) heard = { server, device: Date.now() };
-    markStale(false);
-  } catch {
-    markStale(true);
+  const reply = await request(address, { headers }).catch(() => null);
+  if (reply?.cause && reply.status === 409) return location.replace(address); // A new release.
+  if (reply?.cause && reply.status === 404) {
+    set($("#stale"), reply.cause, { hidden: false });
+    return live.remove();
   }
-  return true;
-}
-
-async function keepUp() {
-  if (!document.hidden && !(await poll())) return;
+  const isHeard = reply?.status === 200 || reply?.status === 304;
+  if (reply?.status === 200) swapIn(reply.text);
+  if (isHeard && reply.time) heard = { server: reply.time, device: Date.now() };
+  markStale(!isHeard);
   runClocks();
-  setTimeout(keepUp, POLL_MS);
 }
 
-// WebKit grants the lock only inside a gesture, so each tap or key asks too.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 if (document.body.classList.contains("board")) {
-  for (const type of ["visibilitychange", "click", "keydown"]) {
-    document.addEventListener(type, stayAwake);
-  }
   stayAwake();
   for (const type of ["wheel", "touchmove", "keydown"]) {
     addEventListener(type, () => (wasScrolled = true));
@@ -138,5 +121,6 @@ live.addEventListener("click", ({ target }) => {
   cell?.parentElement?.querySelector("a")?.click();
 });
 addEventListener("resize", () => live.isConnected && fit());
+keepPolling(poll);
+$("#reload").remove();
 fit();
-keepUp();

@@ -63,7 +63,6 @@ form.addEventListener("input", ({ target }) => {
   draw();
   keep();
 });
-form.addEventListener("submit", () => sessionStorage.removeItem(DRAFT));
 form.addEventListener(
   "invalid",
   ({ target }) => {
@@ -79,7 +78,8 @@ form.noValidate = false;
 form.autocomplete = "off";
 
 // A refused form and "Play by these" are newer than the draft, but only once.
-const [isRefused, isAsked] = [all(".error, .warn").length > 0, location.search.includes("rules=")];
+const isRefused = all(".error, .warn").length > 0;
+const isAsked = location.search.includes("rules=");
 if (!isRefused) restore(!isAsked);
 draw();
 if (isRefused || isAsked) {

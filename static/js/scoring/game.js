@@ -4,6 +4,9 @@ import { isolated, sum } from "./text.js";
 export const US_AND_THEM = ["Us", "Them"];
 const COMPASS = ["South", "West", "North", "East"];
 
+/** @type {Entry} */
+export const BLANK_ENTRY = { bids: [], tricks: [], penalty_tricks: 0, adjust: 0, note: "" };
+
 /** @param {Rules} rules */
 export const trickWord = (rules) => (rules.trick_word === "books" ? "book" : "trick");
 
@@ -95,19 +98,18 @@ export const tricksOf = (game) => game.rules.tricks_per_hand ?? (game.sides.leng
 /** @param {Game} game */
 export const nextNumber = (game) => game.hands.length + 1;
 
-/** @param {Game} game @param {number} deal */
-export const numberOf = (game, deal) => game.deals.slice(0, -1).filter((d) => d < deal).length + 1;
-
 /** @param {Game} game @param {number} number */
 export const onSheet = (game, number) => game.start_hands + number;
 
 /** @param {Game} game @param {number} number @returns {Hand} */
 export const handOf = (game, number) =>
-  game.hands[number - 1] ??
-  game.sides.map(
-    (_, side) =>
-      game.in_play[side] ?? { bids: [], tricks: [], penalty_tricks: 0, adjust: 0, note: "" },
-  );
+  game.hands[number - 1] ?? game.sides.map((_, side) => game.in_play[side] ?? BLANK_ENTRY);
+
+/** @param {Game} game */
+export function misdealsBefore({ deals, misdeals }) {
+  const next = misdeals.map((each) => Math.min(...deals.filter((deal) => deal >= each)));
+  return deals.map((deal) => next.filter((each) => each === deal).length);
+}
 
 /** @param {Game} game @param {number} number */
 export function isUnbid(game, number) {

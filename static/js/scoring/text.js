@@ -31,3 +31,7 @@ export const quantity = (number, noun) =>
 
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+/** @param {string[]} items */
+export const listed = (items) =>
+  [items.slice(0, -1).join(", "), items[items.length - 1]].filter(Boolean).join(" and ");

@@ -82,8 +82,9 @@
  * @property {number} start_hands
  * @property {number | null} last_hand
  * @property {string | null} ends_at
- * @property {number[]} deals Each hand's deal number, then that of the deal in play.
- * @property {number[]} misdeals
+ * @property {number[]} deals Each hand's id, then that of the hand in play.
+ * @property {number[]} misdeals Each is the id of the hand that it came before.
+ * @property {(string | null)[]} times
  * @property {string | null} played_on
  * @property {number[] | null} clockwise
  */
@@ -129,48 +130,13 @@
  * @property {boolean} nil_required
  */
 
-/** @typedef {Record<string, any>} Facts */
-/** @typedef {Record<string, any[]>} Patch */
-/** @typedef {"leader" | "draw" | null} Stopped */
-
-/**
- * @typedef {{type: "edit", deal: number, was: Hand, now: Hand, after_the_end?: boolean}} Edit
- * @typedef {{type: "misdeal", deal: number, pass_deal: boolean}} Misdeal
- * @typedef {{type: "stop", deal: number, was: Stopped, now: Stopped}} Stop
- * @typedef {{type: "amend", was: Facts, now: Facts}} Amend
- * @typedef {{deals: number[], hands: Hand[], misdeals: number[], dealer: number | null, last_hand: number | null, stopped: Stopped}} Tail
- * @typedef {{type: "settle", first: number, was: Tail | null, now: Tail}} Settle
- * @typedef {{type: "undo", of: string}} Undo
- * @typedef {{type: "withdraw", of: string}} Withdraw
- * @typedef {{type: "start", key: string, game: Facts, scorebook?: string}} Start
- * @typedef {Edit | Misdeal | Stop | Amend | Settle | Undo | Withdraw | Start} Unstamped
- * @typedef {{id: string, by: string, seen: number, at: string}} Stamp
- * @typedef {Unstamped & Stamp} Command As spades_score/scoring/commands.py has them.
- */
-
-/**
- * @typedef {object} Step
- * @property {string} id
- * @property {number} version
- * @property {string} by
- * @property {string} kind
- * @property {string} label
- * @property {string | null} of
- * @property {Patch | null} patch
- */
-
-/** @typedef {{facts: Facts, steps: Step[], version: number}} Ledger */
-/** @typedef {"different" | "taken_back" | "played_on" | "taken_out" | "moved" | "too_soon" | "ended" | "shared" | "too_far_back"} Cause */
-
-/** @typedef {{text: string, warn: boolean, meter: number[] | null}} Count */
-/** @typedef {{title: string, total: string, counts: Count[], place: number, how: string}} Tally */
 /** @typedef {{said: string, why: string, total: string, flag: string, points: string}} Cell */
 
 /**
  * @typedef {object} Row
  * @property {"paper" | "hand" | "misdeal" | "pending"} kind
  * @property {string} number
- * @property {number | null} deal
+ * @property {number} deal
  * @property {Cell[]} cells
  * @property {string} note
  */

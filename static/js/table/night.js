@@ -1,92 +1,92 @@
 // Which game this tab shows. It follows the night from game to game, and never leaves the table
 // for a page that cannot load.
-/** @import {Facts} from "../scoring/types.js" */
-/** @import {Pointer} from "./state/types.js" */
-import { rematch } from "../scoring/play.js";
-import { connection, current, dispatch, newKey, sync } from "./connection/sync.js";
-import { isPlayable, phaseOf } from "./state/kept.js";
-import { viewOf } from "./state/outbox.js";
+/** @import {Game} from "../scoring/types.js" */
+/** @import {Kept} from "../game/types.js" */
+import { begun, rematch } from "../game/next-game.js";
+import { newKey } from "../lib/keys.js";
+import { dispatch, findGame, keep, phone, serverTime } from "../sync/store.js";
 import { followsOn, tonightOf } from "./state/tonight.js";
-import { closePanel, draw, kept, linkTo, tab, tap } from "./tab.js";
+import { closePanel, draw, isOpen, kept, linkTo, syncTab, tab, tap } from "./tab.js";
 
-const TAKEN_BACK = "The next game was taken back on another phone.";
+/** Whether this game was the night's latest when the tab last looked. */
+let wasLatest = false;
 
-/** The night's latest game as this tab knew it. Only a newer one is followed. @type {string | undefined} */
-let latest;
-let isGoingBack = false;
+const tonight = () => tonightOf(phone.games, kept());
 
 /** Sends all that waits, and says so if the server is out of reach. @param {string} what */
 export async function reaches(what) {
-  await sync(tab.uid);
-  const isOut = connection.troubles[tab.uid] || (kept() && phaseOf(kept()) === "unbegun");
-  if (isOut && kept()) tap("note", { note: `${what} needs the server. The game goes on here.` });
+  await syncTab();
+  const isOut = !!phone.troubles[tab.name];
+  if (isOut) tap("tell", { text: `${what} needs the server. The game goes on here.` });
   return !isOut;
 }
 
-/** @param {Pointer} pointer */
-export function isOnPhone({ uid, key }) {
-  const game = current().games[uid];
-  return isPlayable(game) && game.key === key;
+/** @param {{uid: string, key: string}} game */
+const onPhone = ({ uid, key }) =>
+  findGame((each) => each.uid === uid && each.key === key && !each.gone);
+
+/** @param {{uid: string, key: string}} game */
+async function go(game) {
+  const found = onPhone(game);
+  if (found) show(found.name);
+  else if (await reaches("That game")) location.replace(linkTo(game.key));
 }
 
-/** @param {Pointer} pointer */
-export async function go(pointer) {
-  if (!isOnPhone(pointer)) {
-    if (await reaches("That game")) location.replace(linkTo(pointer.key));
-    return;
-  }
-  history.replaceState(history.state, "", linkTo(pointer.key));
-  show(pointer.uid);
-}
-
-/** @param {string} uid */
-export function show(uid) {
-  tab.uid = uid;
-  latest = kept()?.heard?.night.latest?.uid;
+/** @param {string} name */
+export function show(name) {
+  tab.name = name;
+  wasLatest = false;
   closePanel();
-  draw();
+  changed();
+  syncTab();
 }
 
-/** @param {Facts} game @param {string} [parent] @param {string} [scorebook] */
-export function start(game, parent, scorebook) {
-  const [id, key] = [newKey(), newKey()];
-  tap("start", { id, key, game, scorebook }, parent ?? id);
-  go({ uid: id, key });
+/** @param {Game} game @param {{id?: string, scorebook?: string, parent?: Kept}} from */
+export function start(game, from) {
+  const next = begun(game, { id: newKey(), key: newKey(), ...from }, serverTime());
+  keep(next);
+  show(next.name);
 }
-
-const other = () => tonightOf(current().games, kept()).other?.game;
 
 export function goElsewhere() {
-  const game = other();
-  if (game) go(game);
+  const { other } = tonight();
+  if (other) go(other.game);
 }
 
 /** Rematch opens the night's game in play, if it has one. */
 export function playAgain() {
-  const game = other();
-  if (game && !game.is_over) go(game);
-  else start(rematch(viewOf(kept()).game), tab.uid);
+  const { other } = tonight();
+  if (other && !other.game.is_over) go(other.game);
+  else start(rematch(kept().mine), { parent: kept() });
+}
+
+export async function takeBackRematch() {
+  const previous = tonight().previous ?? findGame(({ uid }) => uid === kept().night.previous);
+  if (!previous) return;
+  const found = onPhone(previous);
+  if (!found && !(await reaches("Taking back this rematch"))) return;
+  tap("withdraw", { to: found?.name ?? previous.uid });
+  if (found) dispatch("tell", found.name, { text: "Took back the rematch." });
+  go(previous);
 }
 
 /** Draws, and then goes where the night has gone. */
 export function changed() {
   const game = kept();
-  const joined = current().games[game?.joined ?? ""];
-  if (joined?.heard) return go(joined);
-  if (game && !location.pathname.endsWith(game.key))
+  if (location.pathname !== linkTo(game.key))
     history.replaceState(history.state, "", linkTo(game.key));
   draw();
-  if (!game?.heard || tab.isTapping || game.outbox.length) return;
-  const [{ night }, { card }] = [game.heard, viewOf(game)];
-  const isNewer = night.latest?.uid !== latest;
-  latest = night.latest?.uid;
-  if (game.gone && night.previous && !card.game.hands.length && !isGoingBack) {
-    isGoingBack = true;
-    dispatch("told", night.previous.uid, { key: night.previous.key, news: TAKEN_BACK });
-    go(night.previous).finally(() => {
-      isGoingBack = false;
-    });
-  } else if (night.latest && followsOn(game, isNewer, connection.role === "watch")) {
-    go(night.latest);
+  if (tab.isTapping) return;
+  const { latest, previous } = tonight();
+  const isWatching = phone.role === "watch";
+  const follows = followsOn(game, wasLatest, isWatching) && !isOpen();
+  wasLatest = latest?.uid === game.uid;
+  if (game.gone && previous && !game.mine.hands.length) {
+    const found = onPhone(previous);
+    if (!found) return location.replace(linkTo(previous.key));
+    show(found.name);
+    dispatch("tell", found.name, { text: game.gone });
+  } else if (latest && !wasLatest && follows) {
+    go(latest);
   }
 }

@@ -8,7 +8,8 @@ const isOffered = (/** @type {string} */ key) =>
 /** A digit that could begin a larger number waits a moment for the next, or for Enter.
  * @param {(key: string) => void} press */
 export function onTyped(press) {
-  let [first, timer] = ["", 0];
+  let first = "";
+  let timer = 0;
   function pressFirst() {
     const key = first === "0" && $("#keys .wide") ? "nil" : first;
     if (isOffered(key)) press(key);
@@ -21,7 +22,10 @@ export function onTyped(press) {
     clearTimeout(timer);
     let key = { n: "nil", b: "blind" }[event.key.toLowerCase()] ?? event.key;
     const isKey = /^(\d|nil|blind)$/.test(key);
-    if (first && isKey && isOffered(first + key)) [key, first] = [first + key, ""];
+    if (first && isKey && isOffered(first + key)) {
+      key = first + key;
+      first = "";
+    }
     pressFirst();
     if (!isKey) return;
     $("#question").focus(); // Or Space and Enter would press whichever key had the focus.

@@ -1,12 +1,9 @@
 /** @import {Card} from "../scoring/types.js" */
 /** @typedef {{names: string[], players: string[][], totals: number[], winner: number | null}} Result */
-/** @typedef {Result & {uid: string, key: string, version: number, place: number, hands: number, is_over: boolean, is_dated: boolean}} Played */
 /** @typedef {number[][]} Sat */
 import { sideNames } from "../scoring/game.js";
 import { now } from "../scoring/scorecard.js";
-import { figure, isolated, nameKey, quantity } from "../scoring/text.js";
-
-const WELL_AHEAD = 3;
+import { figure, isolated, listed, nameKey, quantity } from "../scoring/text.js";
 
 /** @param {Card} card @returns {Result} */
 export const resultOf = (card) => ({
@@ -16,30 +13,8 @@ export const resultOf = (card) => ({
   winner: card.ending?.winner ?? null,
 });
 
-/** @param {Played[]} night @param {Played} own */
-export function summary(night, own) {
-  const results = night.filter((game) => game.is_over && !game.is_dated);
-  const isAlone = own.place === 0 && results.every((game) => game === own);
-  if (!own.is_over || !results.length || isAlone) return null;
-  return { title: title(results), lines: tally(results), chat: asChat(results) };
-}
-
-/** @param {Played[]} night @param {Played} own @param {string | undefined} latest */
-export function elsewhere(night, own, latest) {
-  const beside = night.filter((game) => game.place === own.place && game !== own);
-  const rivals = own.is_over ? [] : beside.filter((game) => !game.is_over);
-  const game =
-    night.find(({ uid }) => uid === latest) ??
-    rivals.find(({ hands }) => own.hands < hands + WELL_AHEAD);
-  if (!game) return null;
-  let label = game.is_over ? "Go to tonight’s latest game" : "Go to the game in play";
-  if (rivals.includes(game)) label = "Another phone started a different game";
-  const score = game.names.map((name, side) => `${name} ${figure(game.totals[side])}`).join(", ");
-  return { game, label, score };
-}
-
 /** @param {Result[]} results */
-function tally(results) {
+export function tally(results) {
   const lines = alwaysTogether(results).map(({ people, sat }) => ({
     who: called(people, sat, results),
     wins: sat.filter(([game, side]) => results[game].winner === side).length,
@@ -50,14 +25,14 @@ function tally(results) {
 }
 
 /** @param {Result[]} results */
-function asChat(results) {
+export function asChat(results) {
   const games = results.map((result, i) => `${i + 1}. ${told(result)}`);
   const wins = tally(results).map(({ who, wins }) => `${who}: ${quantity(wins, "win")}`);
   return [`♠ ${title(results)}`, ...games, "", ...wins].join("\n");
 }
 
 /** @param {Result[]} results */
-const title = (results) => `Tonight, ${quantity(results.length, "game")}`;
+export const title = (results) => `Tonight, ${quantity(results.length, "game")}`;
 
 /** @param {Result} result @param {number} side */
 function peopleOn(result, side) {
@@ -93,10 +68,6 @@ function called(people, sat, results) {
   const isWhole = people.length === peopleOn(results[sat[0][0]], sat[0][1]).length;
   return isWhole && !others.length ? name : people.join(" & ");
 }
-
-/** @param {string[]} items */
-const listed = (items) =>
-  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
 
 /** @param {Result} result */
 function told({ names, totals, winner }) {

@@ -108,11 +108,8 @@ export function news(card) {
 }
 
 /** @param {Card} card */
-export const standings = (card) =>
-  the
-    .sideNames(card.game)
-    .map((name, side) => `${name} ${figure(now(card)[side].total)}`)
-    .join(", ");
+export const standings = (card, names = the.sideNames(card.game)) =>
+  names.map((name, side) => `${name} ${figure(now(card)[side].total)}`).join(", ");
 
 /** @param {Card} card */
 export function verdict({ game, ending }, name = "") {

@@ -23,15 +23,13 @@ function guard(screen, isTapped) {
 
 /** @param {Screen} screen @param {boolean} isTapped */
 function announce({ notice, clock, spare, totals, asking, turn }, isTapped) {
-  const texts = [
-    notice.text,
-    clock.warning !== last?.clock.warning && clock.warning,
-    totals !== last?.totals && totals,
-    spare !== last?.spare && spare && `${spare}.`,
-  ];
-  const isNews = texts.slice(1).some(Boolean) || notice.text !== last?.notice.text;
-  if (isTapped || isNews || turn !== last?.turn) {
-    afterPaint(() => set($("#say"), [...texts, asking].filter(Boolean).join(" ")));
+  /** @type {string[]} */
+  const news = [];
+  if (clock.warning && clock.warning !== last?.clock.warning) news.push(clock.warning);
+  if (totals !== last?.totals) news.push(totals);
+  if (spare && spare !== last?.spare) news.push(`${spare}.`);
+  if (isTapped || news.length || notice.text !== last?.notice.text || turn !== last?.turn) {
+    afterPaint(() => set($("#say"), [notice.text, ...news, asking].filter(Boolean).join(" ")));
   }
 }
 

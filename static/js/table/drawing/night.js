@@ -9,10 +9,6 @@ export function drawNight({ summary, other }, linkTo) {
   set($("#latest b"), other?.score ?? "");
 
   set($("#tonight"), null, { hidden: !summary });
-  if ($("#tonight details")) {
-    $("#tonight details").remove();
-    $("[data-tonight]").replaceChildren();
-  }
   list($("[data-tonight]"), "wins", summary?.lines ?? [], (line, { who, wins }) => {
     set(line, null, { class: !wins && "winless" });
     set($("span", line), who);
@@ -24,8 +20,7 @@ export function drawNight({ summary, other }, linkTo) {
   labelCopy();
 }
 
-const labelCopy = (text = "Copy tonight’s results") =>
-  set($("#tonight button"), text, { hidden: false });
+const labelCopy = (text = "Copy tonight’s results") => set($("#tonight button"), text);
 
 /** Plain HTTP has no clipboard API, and this works on both. */
 export function copyResults() {

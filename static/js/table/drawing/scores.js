@@ -1,16 +1,11 @@
 // Draws the game: the tally, the sheet and the chart.
-/** @import {sheetOf, tallyOf} from "../state/scores.js" */
+/** @import {sheetOf, tallyOf} from "../state/tally.js" */
 /** @typedef {ReturnType<typeof tallyOf>} Tally */
 /** @typedef {ReturnType<typeof sheetOf>} Sheet */
 import { $, all, list, set } from "../../lib/dom.js";
 
-/** @type {{tally?: Tally, sheet?: Sheet}} */
-const drawn = {};
-
 /** @param {Tally} tally */
 export function drawTally(tally) {
-  if (tally === drawn.tally) return;
-  drawn.tally = tally;
   set($("title"), tally.title);
   set(document.body, null, { "data-sides": tally.sides.length });
   set($("#draw"), null, { hidden: !tally.draw });
@@ -23,11 +18,10 @@ export function drawTally(tally) {
     set($(".need b", box), need.text);
     set($(".need span", box), need.more);
     set($(".how", box), how);
-    list($(".counts", box), "count", counts, (line, { text, warn, meter }) => {
-      const [held, limit] = meter ?? [0, 0];
+    list($(".counts", box), "count", counts, (line, { text, warn, held, limit }) => {
       set(line, null, { class: warn && "warning" });
       set($("span", line), text);
-      set($("svg", line), null, { hidden: !meter, viewBox: `0 0 ${limit} 1` });
+      set($("svg", line), null, { hidden: !limit, viewBox: `0 0 ${limit} 1` });
       set($("svg", line), null, { "aria-valuenow": held, "aria-valuemax": limit });
       set($("line", line), null, { x2: limit });
       set($(".held", line), null, { x2: held });
@@ -50,20 +44,20 @@ const resizing = new ResizeObserver(markSliced);
 for (const box of all(".scroll, #sheet")) resizing.observe(box);
 $(".scroll").addEventListener("scroll", markSliced);
 
+/** @type {Sheet | undefined} */
+let last;
+
 /** The line under the sheet comes with it, since every row moves to make room.
  * @param {Sheet} sheet @param {string} spare */
 export function drawSheet(sheet, spare) {
   set($("#spare"), spare);
-  const last = drawn.sheet;
-  if (sheet === last) return;
-  drawn.sheet = sheet;
   list(
     $("#sheet"),
     "row",
     sheet.rows,
     (row, { kind, number, deal, cells, note, opens, isOpen }) => {
-      set(row, null, { class: `row ${kind}`, href: opens && "#", "data-deal": opens && deal });
-      set(row, null, { "aria-current": isOpen });
+      set(row, null, { class: `row ${kind}`, href: opens && "#", "aria-current": isOpen });
+      set(row, null, { "data-deal": deal, "data-kind": kind });
       set($(".number b", row), number);
       set($(".remark", row), note);
       list($(".cells", row), "cell", cells, (cell, parts, side) => {
@@ -76,8 +70,10 @@ export function drawSheet(sheet, spare) {
   if (sheet.isFolded !== last?.isFolded) $("#hands").open = !sheet.isFolded;
   drawChart(sheet.chart);
   // The column is reversed, so 0 is its foot.
-  if (last && sheet.inPlay !== last.inPlay) $(".scroll").scrollTop = 0;
-  $(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
+  if (last && sheet.hands !== last.hands) $(".scroll").scrollTop = 0;
+  const wasOpen = last?.rows.some((row) => row.isOpen);
+  if (!wasOpen) $(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
+  last = sheet;
 }
 
 /** @param {Sheet["chart"]} chart */

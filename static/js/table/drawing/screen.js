@@ -1,14 +1,12 @@
 // Draws what state/screen.js has worked out. Nothing in this folder decides what is shown.
 /** @import {Screen} from "../state/screen.js" */
-/** @import {Kept} from "../state/types.js" */
 import { $, all, list, set } from "../../lib/dom.js";
-import { drawDispute } from "./dispute.js";
-import { drawFix, drawNotice, drawTrouble } from "./notices.js";
 import { drawPad } from "./pad.js";
+import { drawQuestion } from "./question.js";
 import { drawTally } from "./scores.js";
 
 /** @param {string} id */
-function showPart(id) {
+export function showPart(id) {
   set(document.body, null, { "data-part": id });
   for (const part of all(".dock > [id]")) set(part, null, { hidden: part.id !== id });
 }
@@ -16,13 +14,12 @@ function showPart(id) {
 /** @param {Screen} screen @param {string} link */
 export function drawScreen(screen, link) {
   drawBar(screen, link);
-  set(document.body, null, { "data-over": screen.showsResult });
+  set(document.body, null, { "data-over": screen.showsResult, "data-empty": false });
   drawTally(screen.tally);
-  drawNotice(screen.notice);
-  drawTrouble(screen);
+  drawNotices(screen);
   drawFix(screen.fix);
   if (screen.pad) drawPad(screen.pad);
-  if (screen.part === "dispute" && screen.dispute) drawDispute(screen.dispute);
+  if (screen.question) drawQuestion(screen.question);
   if (screen.part === "in-play") set($("#in-play"), screen.inPlay);
   showPart(screen.part);
 }
@@ -31,8 +28,7 @@ export function drawScreen(screen, link) {
 function drawBar({ heading, rules, clock, undoes, offered, oneBid }, link) {
   set($("h1"), heading);
   set($("#rules span"), rules);
-  set($("#clock"), clock.text, { hidden: !clock.text, class: clock.is_short && "warning" });
-  set($("#time-up"), clock.warning);
+  set($("#clock"), clock.text, { hidden: !clock.text, class: clock.isShort && "warning" });
   for (const each of all("[data-path]")) set(each, null, { href: link + each.dataset.path });
   for (const each of all("[data-when]")) {
     set(each, null, { hidden: !offered.includes(each.dataset.when) });
@@ -44,13 +40,25 @@ function drawBar({ heading, rules, clock, undoes, offered, oneBid }, link) {
   );
 }
 
-/** A game whose link is dead takes no more hands, and can still be saved. @param {Kept | undefined} kept */
-export function drawGone(kept) {
-  set(document.body, null, { "data-empty": !kept?.heard });
-  const waits = kept?.outbox.length
-    ? " What was not sent stays on this phone, and goes if the game is opened here again."
-    : "";
-  set($("#gone p"), kept?.gone ? kept.gone + waits : "No connection. This page needs the server.");
-  set($("[data-do=file]"), null, { hidden: !kept?.heard });
-  if (!kept?.heard) showPart("gone");
+/** @param {Screen} screen */
+function drawNotices({ notice, trouble, clock }) {
+  set($("#notice"), null, { hidden: !notice.text, class: notice.isNews ? "note news" : "note" });
+  set($("#notice span"), notice.text);
+  set($("#redo"), null, { hidden: !notice.canRedo });
+  set($("#deal-back"), notice.dealBack, { hidden: !notice.dealBack });
+  set($("#time-up"), clock.warning);
+  set($("#trouble span"), trouble.text);
+  set($("#trouble [data-do=file]"), null, { hidden: !trouble.offersFile });
+  set($("#asked"), null, { hidden: !trouble.asked, "data-game": trouble.asked });
+}
+
+/** @param {Screen["fix"]} fix */
+function drawFix(fix) {
+  set($("#fix"), null, { hidden: !fix, "data-kind": fix?.kind });
+  if (!fix) return;
+  set($("#fix h2"), fix.title);
+  set($("[data-do=delete]"), null, { hidden: fix.kind === "pending" });
+  list($("#rulings"), "button", fix.rulings, (button, { text, ruling }) =>
+    set(button, text, { "data-ruling": ruling }),
+  );
 }

@@ -18,9 +18,9 @@ function drawBoxes(form, { title, sides, asksTeams, pairings }) {
     }
   });
   const choices = pairings.map(({ label }, i) => [i, label]);
-  offer($("label:has([name=pairing])", form), choices);
+  offer(form, "pairing", choices);
   if (choices.length) $("[name=pairing]", form).checked = true;
-  else $(".pairings", form).remove();
+  else $(".pairing", form).remove();
 }
 
 /** Returns what reads the next game from the form.

@@ -1,60 +1,65 @@
 // The form for the next game's seats: how it opens, and what it says of the names in it.
-/** @import {Next} from "../../scoring/play.js" */
 /** @import {Game} from "../../scoring/types.js" */
-/** @import {Kept, State} from "./types.js" */
+/** @import {Kept} from "../../game/types.js" */
 /** @typedef {ReturnType<typeof seatsOffer>} Offer */
+import { seat, swaps, winnersStay } from "../../game/next-game.js";
 import * as the from "../../scoring/game.js";
-import { seat, swaps, winnersStay } from "../../scoring/play.js";
+import { score } from "../../scoring/scorecard.js";
 import { nameKey } from "../../scoring/text.js";
-import { viewOf } from "./outbox.js";
 import { gamesTonight } from "./tonight.js";
 
 const tidy = (/** @type {string} */ name) => name.trim().replace(/\s+/g, " ");
 
-/** @param {State["games"]} games @param {Kept} kept @param {boolean} isSwap */
+/** @param {Map<string, Kept>} games @param {Kept} kept @param {boolean} isSwap */
 export function seatsOffer(games, kept, isSwap) {
-  const { game, card } = viewOf(kept);
-  const winner = isSwap ? null : (card.ending?.winner ?? null);
+  const game = kept.mine;
+  const winner = isSwap ? null : (score(game).ending?.winner ?? null);
   const ways = isSwap ? swaps(game) : [winnersStay(game, winner)];
+  const pairings = ways.map((way) => ({
+    label: the.sideNames(way).join(" v "),
+    players: the.players(way),
+  }));
   const tonight = gamesTonight(games, kept).flatMap((each) => each.players.flat());
   return {
-    ...{ game, isSwap, next: ways[0], title: isSwap ? "Swap partners" : "Winners stay" },
+    game,
+    isSwap,
+    next: ways[0],
+    title: isSwap ? "Swap partners" : "Winners stay",
     sides: ways[0].sides.map((side, i) => ({
-      ...{ ...side, seats: the.seatsOf(game, i) },
-      placeholder: (winner ?? i) === i ? "Name" : "Challenger",
+      ...side,
+      seats: the.seatsOf(game, i),
+      placeholder: winner === null || winner === i ? "Name" : "Challenger",
     })),
     asksTeams: !isSwap && the.hasPartners(game) && game.sides.some(({ name }) => name),
-    pairings: (ways.length > 1 ? ways : []).map((way) => ({
-      label: the.sideNames({ ...game, ...way }).join(" v "),
-      players: the.players({ ...game, ...way }),
-    })),
-    known: [...(kept.heard?.night.names ?? []), ...tonight].filter(Boolean),
+    pairings: pairings.length > 1 ? pairings : [],
+    known: tonight.filter(Boolean).sort((a, b) => a.localeCompare(b)),
   };
 }
 
-/** @param {Offer} offer @param {string[]} names By seat. @param {string[]} teams @returns {Next} */
+/** @param {Offer} offer @param {string[]} names By seat. @param {string[]} teams @returns {Game} */
 export const seated = ({ next }, names, teams) => ({
   ...next,
   sides: seat(names.map(tidy), teams.length).map((side, i) => ({ ...side, name: tidy(teams[i]) })),
 });
 
-/** @param {Offer} offer @param {Next} next @param {string[]} more The names that the server knows. */
-export function seatsShown(offer, next, more) {
-  const game = { ...offer.game, ...next };
+/** @param {Offer} offer @param {Game} game @param {string[]} more The names that the server knows. */
+export function seatsShown(offer, game, more) {
   const keysOf = (/** @type {Game} */ table) => the.players(table).map(nameKey);
-  const [keys, last, staying] = [game, offer.game, { ...game, ...offer.next }].map(keysOf);
-  const known = (offer.isSwap ? [] : [...offer.known, ...more]).map((name) => ({
-    name,
-    key: nameKey(name),
-  }));
-  const listed = new Set(staying);
-  const free = known.filter(({ key }) => !listed.has(key) && listed.add(key));
+  const keys = keysOf(game);
+  const known = offer.isSwap ? [] : [...offer.known, ...more];
+  const stay = keysOf(offer.next);
+  const free = known.filter((name, i) => {
+    const key = nameKey(name);
+    return !stay.includes(key) && known.findIndex((other) => nameKey(other) === key) === i;
+  });
   // Those who have just lost come last. Nobody moves when another is picked.
-  free.sort((a, b) => +last.includes(a.key) - +last.includes(b.key));
+  const hasLost = (/** @type {string} */ name) =>
+    Number(keysOf(offer.game).includes(nameKey(name)));
+  free.sort((a, b) => hasLost(a) - hasLost(b));
   const names = the.seatNames(game);
   const order = the.seatsClockwise(game).map((each) => names[each]);
   return {
-    chips: free.map(({ name, key }) => ({ name, isSeated: keys.includes(key) })),
+    chips: free.map((name) => ({ name, isSeated: keys.includes(nameKey(name)) })),
     faults: keys.map((key, i) =>
       key && keys.indexOf(key) < i ? "Two players have this name: add an initial." : "",
     ),
@@ -66,6 +71,7 @@ export function seatsShown(offer, next, more) {
  * @param {Offer} offer @param {string[]} names By seat. @param {string} name */
 export function picked({ sides }, names, name) {
   const taken = names.map(nameKey).indexOf(nameKey(name));
+  if (taken >= 0) return names.map((was, i) => (i === taken ? "" : was));
   const empty = sides.flatMap(({ seats }) => seats).find((each) => !tidy(names[each]));
-  return names.map((was, i) => (i === taken ? "" : taken < 0 && i === empty ? name : was));
+  return names.map((was, i) => (i === empty ? name : was));
 }

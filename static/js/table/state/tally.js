@@ -1,0 +1,85 @@
+// What the totals, the sheet and the chart show.
+/** @import {Card, Rules, Standing} from "../../scoring/types.js" */
+import { setLimits } from "../../scoring/endings.js";
+import { bagWord, hasBags, sideNames } from "../../scoring/game.js";
+import { now } from "../../scoring/scorecard.js";
+import { figure, quantity } from "../../scoring/text.js";
+import { needs } from "../../words/needs.js";
+import { rows } from "../../words/sheet.js";
+import { howItEnded, verdict } from "../../words/wording.js";
+import { shortSides } from "./names.js";
+
+const NEAR_PENALTY = 2; // In bags.
+
+/** @param {Card} card @param {boolean} isTimeUp */
+export function tallyOf(card, isTimeUp) {
+  const { game, ending } = card;
+  const totals = now(card).map((standing) => standing.total);
+  const hasWon = (/** @type {number} */ side) => Number(side === ending?.winner);
+  const ranked = [...totals.keys()].sort((a, b) => hasWon(b) - hasWon(a) || totals[b] - totals[a]);
+  const needed = needs(card, isTimeUp);
+  return {
+    title: `${sideNames(game).join(" v ")} · Spades Score`,
+    draw: ending?.winner === null ? howItEnded(card) : "",
+    sides: shortSides(game).map((name, side) => ({
+      title: hasWon(side) ? verdict(card, name) : name,
+      total: figure(totals[side]),
+      need: needed[side],
+      counts: ending ? [] : counts(game.rules, now(card)[side]),
+      place: ending ? ranked.indexOf(side) + 1 : 0,
+      how: hasWon(side) ? howItEnded(card) : "",
+    })),
+  };
+}
+
+/** A side's bags and sets. `limit` is that of the bags' meter. @param {Rules} rules @param {Standing} standing */
+function counts(rules, standing) {
+  const lines = setLimits(rules, standing).map(({ sets, limit, in_a_row }) => ({
+    text: `${sets} of ${quantity(limit, "set")}${in_a_row && limit > 1 ? " in a row" : ""}`,
+    warn: sets > 0 && sets + 1 >= limit,
+    held: 0,
+    limit: 0,
+  }));
+  if (!hasBags(rules)) return lines;
+  const { bags } = standing;
+  const limit = rules.bag_limit ?? 0;
+  const warn = limit > 0 && bags > 0 && limit - bags <= NEAR_PENALTY;
+  return [
+    { text: quantity(bags, bagWord(rules)), warn, held: Math.min(bags, limit), limit },
+    ...lines,
+  ];
+}
+
+/** @param {Card} card @param {boolean} canScore @param {{kind: string, deal: number} | null} open */
+export function sheetOf(card, canScore, open) {
+  const names = sideNames(card.game);
+  const hands = card.game.hands.length;
+  return {
+    rows: rows(card).map((row) => ({
+      ...row,
+      cells: row.cells.map((cell, side) => ({ ...cell, who: names[side] })),
+      opens: canScore,
+      isOpen: row.kind === open?.kind && row.deal === open.deal,
+    })),
+    label: hands > 1 ? `All ${quantity(hands, "hand")}` : "The sheet",
+    isFolded: !!card.ending && canScore && hands > 1,
+    hands,
+    chart: card.ending && card.rows.length > 2 ? chartOf(card) : null,
+  };
+}
+
+/** In percent, from the top left. @param {Card} card */
+function chartOf({ game, rows }) {
+  const totals = rows.flat().map((standing) => standing.total);
+  const low = Math.min(0, ...totals);
+  const high = Math.max(100, ...totals);
+  const x = (/** @type {number} */ hand) => ((100 * hand) / (rows.length - 1)).toFixed(1);
+  const y = (/** @type {number} */ total) => ((100 * (high - total)) / (high - low)).toFixed(1);
+  const marked = [0, Math.min(game.rules.win_score ?? high, high)];
+  return {
+    levels: marked.map((total) => ({ label: figure(total), y: `${y(total)}%` })),
+    lines: game.sides.map((_, side) =>
+      rows.map((row, hand) => `${x(hand)},${y(row[side].total)}`).join(" "),
+    ),
+  };
+}
