@@ -1,1 +1,1 @@
-web: python app.py
+web: python app.py --require-database-url

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -73,7 +73,6 @@ class Contents(NamedTuple):
 
     cards: Iterator[Scorecard]  # Each is read when it is asked for, and may be refused then.
     house_rules: list[Rules]
-    ids: set[str]  # Those that the games give.
     unreadable: int = 0  # Games that were damaged before they were exported.
     name: str = ""  # The scorebook's.
 
@@ -105,7 +104,6 @@ class _ScorebookFile(Struct, forbid_unknown_fields=True):
 class _Sized(Struct, gc=False):
     """The limited parts of a game, and of its rules, sides and entries."""
 
-    id: str = ""
     name: _Name = ""
     players: tuple[_Name, ...] = ()
     note: _Note = ""
@@ -190,8 +188,7 @@ def read_file(data: bytes) -> Contents:
     outline, lists = _split(data)
     document = _parse(outline)
     if "games" not in document:
-        card = _game(document)
-        return Contents(iter([card]), [], {card.game.id} - {""})
+        return Contents(iter([_game(document)]), [])
     _check_format(document)
     name = _convert(document, _ScorebookFile).name.strip()
     if fault := name_fault(name):
@@ -200,8 +197,8 @@ def read_file(data: bytes) -> Contents:
     house_rules = list(_each("rule set", read_rules, rule_sets))
     texts = _items(lists.games, MAX_GAMES, "games")
     unreadable = _items(lists.unreadable, MAX_GAMES, "games")
-    ids = set(_each("game", _sized_up, texts)) - {""}
-    return Contents(_each("game", _listed_game, texts), house_rules, ids, len(unreadable), name)
+    list(_each("game", _size_up, texts))
+    return Contents(_each("game", _listed_game, texts), house_rules, len(unreadable), name)
 
 
 def _each(noun: str, read: Callable[[Any], _T], items: Iterable[Any]) -> Iterator[_T]:
@@ -244,11 +241,12 @@ def _items(text: Raw, limit: int, noun: str) -> list[Raw]:
     return list(filter(None, astuple(items)))
 
 
-def _sized_up(text: Raw) -> str:
-    """A game's id, after a look at its limits that takes a small part of the time to read it."""
-    with suppress(msgspec.ValidationError, UnicodeError, RecursionError):
-        return msgspec.json.decode(_within_limit(text), type=_Sized).id
-    return _listed_game(text).game.id  # It can name the fault.
+def _size_up(text: Raw) -> None:
+    """A look at a game's limits, in a small part of the time that it takes to read."""
+    try:
+        msgspec.json.decode(_within_limit(text), type=_Sized)
+    except (msgspec.ValidationError, UnicodeError, RecursionError):
+        _listed_game(text)  # It can name the fault.
 
 
 def _listed_game(text: Raw) -> Scorecard:

@@ -21,7 +21,7 @@ from spades_score.storage.models import db
 from spades_score.web.factory import create_app
 from tests.builders import NINE_HANDS
 from tests.conftest import empty_database, running_app
-from tests.servers import ROOT, SETTINGS, Server, free_port, listening
+from tests.servers import ROOT, SETTINGS, Server, environment, free_port, listening
 from tests.visitor import Visitor, over_http
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -45,9 +45,9 @@ def home(tmp_path):
     [
         "-m flask run --port {port}",
         "-m gunicorn app:app --workers 2 --bind 127.0.0.1:{port}",
-        f"{PROCFILE} --host 127.0.0.1",
+        "app.py --host 127.0.0.1",
     ],
-    ids=["flask run", "gunicorn", "Procfile and PORT"],
+    ids=["flask run", "gunicorn", "app.py and PORT"],
 )
 def test_the_usual_commands_serve_from_the_default_folder(command, home, tmp_path):
     if "gunicorn" in command and not importlib.util.find_spec("gunicorn"):
@@ -151,3 +151,12 @@ def test_a_pooled_postgresql_address_works(tmp_path):
             assert "Added 1 game" in Visitor(app).upload(user.get("/games/export.json").html).text
             with app.app_context():
                 assert db.session.scalar(db.text("SHOW lock_timeout")) == "4s"
+
+
+def test_the_procfile_serves_only_with_a_database_url(home, tmp_path, sqlite_url):
+    command = [sys.executable, *shlex.split(PROCFILE.replace("app.py", repr(str(ROOT / "app.py"))))]
+    done = subprocess.run(command, env=environment(**home), capture_output=True, timeout=60)
+    assert (done.returncode, b"Set DATABASE_URL" in done.stderr) == (1, True)
+    assert list(tmp_path.rglob("spades.db")) == []
+    with Server(sqlite_url, command) as server:
+        assert Visitor(over_http(server.port)).get("/healthz").status == 200

@@ -35,6 +35,9 @@ def _parser() -> argparse.ArgumentParser:
         epilog="DATABASE_URL selects another database. PUBLIC_URL is a hosted server's address.",
         parents=[flags],
     )
+    parser.add_argument(
+        "--require-database-url", action="store_true", help="for a host whose disk is wiped"
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     score = commands.add_parser("score", help="score game files")
     score.add_argument("--json", action="store_true", help="print one line of JSON a file")

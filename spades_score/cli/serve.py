@@ -2,6 +2,7 @@
 
 import errno
 import io
+import os
 import socket
 import sys
 from argparse import Namespace
@@ -20,6 +21,11 @@ _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
 def run(args: Namespace) -> int:
+    if args.require_database_url and not os.environ.get("DATABASE_URL"):
+        raise SetupError(
+            "Set DATABASE_URL, like postgresql://user:password@host/name. "
+            "Without it the games would be on this host's disk, which a restart may wipe."
+        )
     with _listen(args.host, settings.port() if args.port is None else args.port) as listener:
         app = create_app(database.configured_url(args.data_dir), host=args.host)
         with app.app_context():

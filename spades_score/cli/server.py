@@ -31,8 +31,6 @@ def serve(app: Flask, listener: socket.socket) -> None:
     connections: dict[int, Any] = {}
     server = create(app, listener, connections)
     gc.freeze()  # What is loaded by now stays, so no collection need stop to look at it.
-    # A save waits this long, at each query, behind a thread that is busy with an import.
-    sys.setswitchinterval(0.001)
     try:
         while True:
             wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)

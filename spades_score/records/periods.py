@@ -32,7 +32,7 @@ class Period(NamedTuple):
         if not (self.first or self.last) or (self.kind == "tonight" and game.played_on):
             return False
         time = game.last_played or game.started
-        day = game.played_on or (time and day_of(time.astimezone(self.zone)))
+        day = game.played_on or (time and day_of(time, self.zone))
         return day is not None and (self.first or day) <= day <= (self.last or day)
 
     @property
@@ -46,13 +46,13 @@ class Period(NamedTuple):
 ALL_TIME = Period("all")
 
 
-def day_of(local_time: datetime) -> date:
-    return (local_time - timedelta(hours=DAWN)).date()
+def day_of(time: datetime, zone: tzinfo | None) -> date:
+    return (time.astimezone(zone) - timedelta(hours=DAWN)).date()
 
 
-def at(local_now: datetime) -> dict[str, Period]:
+def at(now: datetime, zone: tzinfo | None) -> dict[str, Period]:
     """The periods that need no dates, the shortest first."""
-    today, zone = day_of(local_now), local_now.tzinfo
+    today = day_of(now, zone)
     return {
         "tonight": Period("tonight", zone, today, today),
         "year": Period("year", zone, date(today.year, 1, 1), date(today.year, 12, 31)),

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from flask_sqlalchemy.pagination import Pagination
@@ -17,7 +17,7 @@ from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.scoring.text import isolated, listed, name_key
 from spades_score.storage import scorebooks
-from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
+from spades_score.storage.models import RetiredKey, Scorebook, StoredGame, db, new_key, now
 
 PAGE = 20
 MAX_IN_PLAY = 100
@@ -32,6 +32,11 @@ _WAKE = update(StoredGame).where(StoredGame.night == bindparam("which"))
 
 def by_key(role: str, key: str) -> StoredGame | None:
     return db.session.scalar(_BY_KEY[role], {"key": key})
+
+
+def by_retired_key(key: str) -> StoredGame | None:
+    query = select(StoredGame).join(RetiredKey, RetiredKey.link_to == StoredGame.id)
+    return db.session.scalar(query.where(RetiredKey.key == key))
 
 
 def by_id(scorebook_id: int, file_id: str) -> StoredGame | None:
@@ -61,10 +66,11 @@ def readable(stored: StoredGame) -> Scorecard | None:
         return None
 
 
-def name_of(stored: StoredGame) -> str:
-    """What to call a game without reading its document."""
+def name_of(stored: StoredGame, zone: tzinfo | None = UTC) -> str:
+    """What to call a game, even a damaged one."""
     players = [isolated(name) for name in stored.players.split("\n") if name]
-    day = f"{stored.started.day} {stored.started:%b %Y}"
+    start = stored.started.astimezone(UTC if _is_dated(stored) else zone)
+    day = f"{start.day} {start:%b %Y}"
     return f"the game of {day} with {listed(players)}" if players else f"the game of {day}"
 
 

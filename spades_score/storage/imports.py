@@ -33,7 +33,7 @@ class Outcome:
     updated: int = 0
     brought_back: int = 0
     already_here: int = 0
-    set_aside: list[str] = field(default_factory=list)  # The names of copies that differ.
+    set_aside: list[StoredGame] = field(default_factory=list)  # Those whose copy differs.
     house_rules: int = 0
     unreadable: int = 0
 
@@ -89,7 +89,7 @@ def _reconcile(book: Scorebook, rows: list[dict[str, Any]], outcome: Outcome) ->
         elif live:
             if digest not in deleted:
                 deleted[digest] = games.add(book.id, card, deleted=True).id
-            outcome.set_aside.append(games.name_of(live))
+            outcome.set_aside.append(live)
         elif digest in deleted:
             live = db.session.get_one(StoredGame, deleted.pop(digest))
             live.deleted = False

@@ -1,7 +1,7 @@
 """The tables. A game is one document; its other columns only find and order it."""
 
 import secrets
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +28,8 @@ from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import name_key
 from spades_score.words.tonight import Result, result_of
+
+REST = timedelta(days=7)
 
 
 def new_key() -> str:
@@ -152,6 +154,11 @@ class StoredGame(Base):
     document: Mapped[str]
     renames: Mapped[str] = mapped_column(default="")  # Its renamings as JSON, the oldest first.
 
+    @property
+    def is_at_rest(self) -> bool:
+        """Then a score link can no longer change it, nor so a season's standings."""
+        return self.over and now() - self.touched > REST
+
     @cached_property
     def card(self) -> Scorecard:
         return gamefile.read_game(self.document)
@@ -222,9 +229,10 @@ class Revision(Base):
 
 
 class RetiredKey(Base):
-    """A game's key that was replaced. Phones choose new games' keys, and may not choose these."""
+    """A key that was replaced. Phones choose new games' keys, and may not choose these."""
 
     __tablename__ = "retired_key"
 
     key: Mapped[str] = mapped_column(primary_key=True)
     invite_to: Mapped[int | None]  # For a replaced invite, the scorebook that it opened.
+    link_to: Mapped[int | None]  # For a replaced link, the game.

@@ -120,7 +120,7 @@ def take_back(stored: StoredGame) -> None:
 def replace_link(stored: StoredGame, role: str) -> None:
     """For the whole night, or an earlier game's link would lead to the new one."""
     for each in db.session.scalars(select(StoredGame).filter_by(night=stored.night)).all():
-        db.session.add(RetiredKey(key=getattr(each, f"{role}_key")))
+        db.session.add(RetiredKey(key=getattr(each, f"{role}_key"), link_to=each.id))
         setattr(each, f"{role}_key", new_key())
     games.wake(stored)
 

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
+from datetime import tzinfo
 from typing import NamedTuple
 
 import msgspec
@@ -23,12 +24,12 @@ class Renamed(NamedTuple):
     games: int
 
 
-def rename(book: Scorebook, old: str, new: str) -> None:
+def rename(book: Scorebook, old: str, new: str, zone: tzinfo | None) -> None:
     """A name that another player has makes it a merge, under that player's spelling."""
     if name_key(old) != name_key(new):
         known = {name_key(name): name for name in games.known_players(book)}
         new = known.get(name_key(new), new)
-        _require_apart(_games_of(book, old), known.get(name_key(old), old), new)
+        _require_apart(_games_of(book, old), known.get(name_key(old), old), new, zone)
     number = time.time_ns() // 1000
     for stored, name in _each_spelling(book, old):
         _rename_in(stored, [*renamings(stored.renames), Renaming(name, new, number)])
@@ -44,7 +45,7 @@ def latest(book: Scorebook, player: str) -> Renamed | None:
     return Renamed(last, Counter(each.id for each in found)[last.id]) if last else None
 
 
-def undo(book: Scorebook, player: str, number: int) -> bool:
+def undo(book: Scorebook, player: str, number: int, zone: tzinfo | None) -> bool:
     """Each game gets its own spelling back, as one more renaming. Only the latest is undone."""
     last = latest(book, player)
     if last is None or last.renaming.id != number:
@@ -52,7 +53,7 @@ def undo(book: Scorebook, player: str, number: int) -> bool:
     old, new = last.renaming.old, last.renaming.new
     if name_key(old) != name_key(new):  # Someone else may have taken the old name since.
         touched = StoredGame.renames.contains(str(number))
-        _require_apart(_games_of(book, player).where(touched), new, old)
+        _require_apart(_games_of(book, player).where(touched), new, old, zone)
     for stored, name in _each_spelling(book, player):
         history = renamings(stored.renames)
         if done := next((each for each in history if each.id == number), None):
@@ -61,11 +62,11 @@ def undo(book: Scorebook, player: str, number: int) -> bool:
     return True
 
 
-def _require_apart(query: Select[StoredGame], old: str, new: str) -> None:
+def _require_apart(query: Select[StoredGame], old: str, new: str, zone: tzinfo | None) -> None:
     query = query.where(games.has_player(new)).filter_by(deleted=False)
     if both := db.session.scalar(query.order_by(StoredGame.started.desc()).limit(1)):
         pair = f"{isolated(old)} and {isolated(new)}"
-        raise GameError(f"{pair} cannot be merged, since both sat in {games.name_of(both)}")
+        raise GameError(f"{pair} cannot be merged, since both sat in {games.name_of(both, zone)}")
 
 
 def _games_of(book: Scorebook, player: str) -> Select[StoredGame]:

@@ -36,8 +36,9 @@ def save(stored: StoredGame, card: Scorecard, revision: str, label: str = "") ->
     if stored.version >= MAX_CHANGES:
         raise GameError(f"a game can take {MAX_CHANGES:,} changes: export it, or start another")
     heading, detail = corrections.describe(stored.card.game, card.game)
+    if not (stored.is_at_rest and card.ending):  # Or a correction would wake its score link.
+        stored.touched = now()
     revise(stored, card, revision, label or heading, detail)
-    stored.touched = now()
     games.wake(stored)
 
 

@@ -56,26 +56,25 @@ def lock(scorebook_id: int) -> None:
     db.session.execute(query, execution_options={"synchronize_session": False})
 
 
-def replace_invite(book: Scorebook, key: str) -> None:
-    db.session.add(RetiredKey(key=book.key, invite_to=book.id))
-    book.key = key
-
-
 def once_opened_by(keys: Sequence[str]) -> set[int | None]:
     """The ids of the scorebooks that these were invites to, until they were replaced."""
     query = select(RetiredKey.invite_to).where(RetiredKey.key.in_(keys))
     return set(db.session.scalars(query)) - {None}
 
 
-def replace_links(book: Scorebook) -> None:
-    """The board's, and both of every game's. No game is read, since there may be thousands."""
-    book.board_key = new_key()
+def replace_invite(book: Scorebook, invite: str) -> None:
+    """Every other link goes with it, since a member has seen them all. No game is read."""
+    db.session.add(RetiredKey(key=book.key, invite_to=book.id))
+    book.key, book.board_key = invite, new_key()
     in_book = StoredGame.scorebook_id == book.id
     for key in (StoredGame.score_key, StoredGame.watch_key):
-        db.session.execute(insert(RetiredKey).from_select(["key"], select(key).where(in_book)))
+        links = select(key, StoredGame.id).where(in_book)
+        db.session.execute(insert(RetiredKey).from_select(["key", "link_to"], links))
     ids = db.session.scalars(select(StoredGame.id).where(in_book))
     if rows := [{"game": each, "score_key": new_key(), "watch_key": new_key()} for each in ids]:
-        one_game = update(StoredGame).where(StoredGame.id == bindparam("game"))
+        one_game = (
+            update(StoredGame).where(StoredGame.id == bindparam("game")).values(tag=new_key())
+        )
         db.session.connection().execute(one_game, rows)
 
 

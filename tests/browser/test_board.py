@@ -50,7 +50,7 @@ def test_the_standings_learn_the_phones_zone_and_print_on_one_page(new_phone, ow
     owner.bring_in(*tables(12, NINE_HANDS))
     phone = new_phone(timezone_id="America/Phoenix")
     phone.open(owner.scorebook_link()).open("/records?of=players")
-    assert phone.page.evaluate("document.cookie") == "spades_zone=-420"
+    assert phone.page.evaluate("document.cookie") == "spades_zone=America/Phoenix"
     [sheet] = phone.printed()
     assert "Di 11 1 0 0% −98" in sheet
     assert "/records" not in sheet
@@ -108,3 +108,16 @@ def test_an_open_table_shows_a_renaming(phone, owner):
     phone.open(owner.table).asks("Ben bids")
     owner.submit("/records?who=ana", "rename-form", name="Anya")
     phone.poll().says("Anya & Cy").says("Saved the change to the players.")
+
+
+def test_a_tv_with_an_old_browser_keeps_up_or_says_that_it_is_old(new_phone, owner):
+    owner.start("7 7, 6 6")
+    tvs = [new_phone(), new_phone()]
+    for tv, link in zip(tvs, (board_link(owner), owner.link("watch")), strict=True):
+        tv.page.add_init_script("delete AbortSignal.timeout; CSS.supports = () => false")
+        expect(tv.open(link).says("70").page.get_by_text("may be old")).to_be_hidden()
+    owner.play("7 7, 6 6")
+    for tv in tvs:
+        tv.poll().says("140")
+    no_script = new_phone(java_script_enabled=False)
+    no_script.open(board_link(owner)).says("These scores may be old.")

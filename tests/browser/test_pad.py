@@ -132,10 +132,13 @@ def test_a_browser_too_old_for_the_script_gets_the_plain_form(phone):
     phone.choose("Save hand 2").shows(140, 120)
 
 
-def test_the_wake_lock_is_asked_for_inside_a_tap(new_phone):
+def test_the_wake_lock_is_asked_for_inside_a_tap_and_when_the_page_comes_back(new_phone):
     phone = new_phone(host="127.0.0.1")
     phone.page.add_init_script("""WakeLock.prototype.request = async () => {
       window.askedIn = window.event?.type;
       throw new Error("not allowed");
     }""")
-    assert phone.start().tap("4").page.evaluate("askedIn") == "click"
+    page = phone.start().tap("4").page
+    assert page.evaluate("askedIn") == "click"
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("askedIn") == "visibilitychange"

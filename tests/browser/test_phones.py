@@ -137,3 +137,16 @@ def test_a_question_about_one_game_holds_back_no_rematch(phone, second):
     second.says("Another game on this phone needs your choice.").page.reload()
     second.shows(61, 60).choose("Open it").choose("Use mine").settled()
     assert phone.recorded().totals == [70, 51]
+
+
+def test_a_member_who_opens_the_new_invite_carries_on_with_their_waiting_hand(phone, new_phone):
+    def invite():
+        return phone.page.locator(".copyable").get_attribute("href")
+
+    table = phone.start().page.url
+    phone.open("/scorebook")
+    member = new_phone().open(invite()).open(table).cut().tap("4 2 3 3 9")
+    phone.choose("Replace the invite").says("The invite is new")
+    member.mend().says("The invite that this phone had was replaced")
+    member.open(invite()).settled().follow("Resume")
+    assert member.shows(72, -50).recorded().totals == [72, -50]

@@ -175,7 +175,7 @@ def test_halves_round_up(hits, tries, average):
 )
 def test_midnight_splits_no_evening(now, tonight, year):
     now, tonight, year = (datetime.fromisoformat(f"{time}-05:00") for time in (now, tonight, year))
-    usual, before = periods.at(now), timedelta(seconds=1)
+    usual, before = periods.at(now, now.tzinfo), timedelta(seconds=1)
     for period, began in (usual["tonight"], tonight), (usual["year"], year):
         times = began - before, began, now, None
         assert [period.holds(replace(game(), started=time)) for time in times] == [0, 1, 1, 0]

@@ -127,10 +127,16 @@ class Group:
         values |= {"version": self.release, "name": "css/base.css"}
         return rule.build({name: values[name] for name in rule.arguments})[1]
 
+    def cookie(self, rule, right):
+        """Games move only out of the browser's own scorebook."""
+        return (
+            f"{self.keys[right]}.{self.other}" if "from_key" in rule.arguments else self.keys[right]
+        )
+
     def ask(self, rule, method, right, role="score", **fields):
         """As a new browser that has that one key in its cookie too."""
         client = Client(self.app)
-        client.set_cookie(access.COOKIE, self.keys[right])
+        client.set_cookie(access.COOKIE, self.cookie(rule, right))
         live = {"X-Live": self.release}
         body = {"headers": live} if rule.endpoint.startswith("sync.") else {}
         if method == "POST":
@@ -237,7 +243,7 @@ def good_form(group, rule):
     if "GET" not in rule.methods or "role" in rule.arguments:
         return {}
     visitor = Visitor(group.app)
-    visitor.client.set_cookie(access.COOKIE, group.keys["scorebook"])
+    visitor.client.set_cookie(access.COOKIE, group.cookie(rule, "scorebook"))
     form = visitor.get(group.path(rule, "scorebook", "score")).values
     del form["csrf_token"]
     return {

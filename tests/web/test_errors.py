@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
+from spades_score.storage import scorebooks
 from spades_score.storage.models import db
 from tests.builders import game
 from tests.visitor import Visitor
@@ -66,3 +67,13 @@ def test_a_script_gets_a_dead_token_or_a_dead_link_in_plain_text(user):
     assert (token.status, link.status) == (400, 404)
     assert {page.headers["Content-Type"] for page in (token, link)} == {"text/plain; charset=utf-8"}
     assert link.html.startswith("This link opens nothing.")
+
+
+def test_the_databases_page_needs_no_database(user, stranger, monkeypatch):
+    def fail(*_):
+        raise OperationalError("SELECT", None, sqlite3.OperationalError("gone"))
+
+    user.start(), stranger.start()
+    user.get(stranger.scorebook_link())
+    monkeypatch.setattr(scorebooks, "with_keys", fail)
+    assert user.get("/games").status == 503

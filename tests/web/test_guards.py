@@ -3,7 +3,7 @@ import re
 from datetime import timedelta
 
 from spades_score import gamefile
-from spades_score.storage import games, revisions
+from spades_score.storage import games, models, revisions
 from spades_score.storage.models import now
 from spades_score.web.support import addresses
 from tests.builders import NINE_HANDS, game
@@ -141,3 +141,24 @@ def test_a_rule_set_past_the_limit_is_refused(user, monkeypatch):
     monkeypatch.setattr(gamefile, "MAX_HOUSE_RULES", 1)
     user.submit("/rules/classic/copy", name="One")
     assert "holds 1 rule sets" in user.submit("/rules/classic/copy", name="Two").errors["name"]
+
+
+def test_after_seven_days_rest_only_the_holder_changes_a_finished_game(user, stranger, monkeypatch):
+    user.start(*NINE_HANDS[:2])
+    unfinished = user.table
+    user.start(*NINE_HANDS)
+    stranger.table, form = user.table, stranger.get(f"{user.table}/hands/1")
+    monkeypatch.setattr(models, "now", lambda: now() + timedelta(days=6, hours=23))
+    assert stranger.get(f"{user.table}/players").status == 200
+
+    for module in (models, revisions):
+        monkeypatch.setattr(module, "now", lambda: now() + timedelta(days=7, minutes=1))
+    for page in (stranger.get(user.table), stranger.get(f"{user.table}/sheet")):
+        assert (page.totals, "seven days" in page.text) == ([522, 424], True)
+        assert ("data-key" in page.html, "/hands/" in page.html) == (False, False)
+    assert user.edit("hands/1", won0=10).totals == [523, 424]
+    for refused in (stranger.submit(form, won0=1), stranger.get(f"{user.table}/rules/change")):
+        assert (refused.status, "seven days" in refused.text) == (403, True)
+    assert stranger.save(game(*NINE_HANDS)).status_code == 403
+    stranger.table = unfinished
+    assert stranger.play("7 7, 6 6").status == 200

@@ -174,3 +174,9 @@ def test_two_renamings_at_once_leave_one_player(user):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda name: user.submit(form, "rename-form", name=name), ["Mo", "Jo"]))
     assert set(tables(user)) in ({"Mo Ben Cy Di"}, {"Jo Ben Cy Di"})
+
+
+def test_a_refused_merge_names_the_day_in_the_readers_zone(user):
+    user.bring_in(seated("Mike Michael Cy Di", 2))
+    user.client.set_cookie("spades_zone", "Pacific/Auckland")
+    assert "both sat in the game of 3 Jan 2026" in rename(user, "mike", "Michael").text

@@ -10,8 +10,9 @@ from spades_score.storage.models import db
 from spades_score.web.support import access
 from tests.builders import NINE_HANDS, OTHERS, game
 from tests.scorebooks import board_link, listed
-from tests.visitor import Visitor
+from tests.visitor import Visitor, key_of
 
+PAGES = ["/", "/games", "/scorebook", "/records", "/records?who=ed", "/rules", "/rules/gone"]
 SHUT_OUT = "The invite that this phone had was replaced"
 
 
@@ -48,15 +49,14 @@ def test_a_name_stays_text_and_a_bad_one_is_refused(user, invite):
 
 def test_replacing_the_invite_shuts_out_every_phone_but_this_one(user, stranger, invite):
     stranger.get(invite)
-    their_page, board = stranger.get("/scorebook"), board_link(user)
+    their_page = stranger.get("/scorebook")
     assert "The invite is new" in user.submit("/scorebook", "/invite").text
-    assert listed(user) == [user.table]
+    assert len(listed(user)) == 1
     assert stranger.get(invite).status == stranger.submit(their_page, "/invite").status == 404
     assert listed(stranger) == []
     assert SHUT_OUT in stranger.get("/games").text
-    assert stranger.get(user.table).status == stranger.get(board).status == 200
     stranger.get(user.scorebook_link())
-    assert listed(stranger) == [user.table]
+    assert listed(stranger) == listed(user)
 
 
 def test_a_double_tap_or_a_lost_reply_strands_nobody(user, invite):
@@ -126,16 +126,6 @@ def other_group(app):
     return host
 
 
-def test_nobody_in_a_group_is_offered_to_move_it_unasked(user, stranger, invite, other_group):
-    stranger.get(invite)
-    for member in (user, stranger):
-        assert member.get(other_group.scorebook_link()).path == "/"
-    assert "Everyone else who has it loses them" in stranger.get("/scorebook").text
-    asked = stranger.get(move_link(stranger))
-    assert "Everyone else in Friday crew loses them" in asked.text
-    assert "Moved 1 game" in stranger.submit(asked).text
-
-
 def test_a_scorebook_whose_board_others_watch_is_shared(user, stranger, invite, other_group):
     stranger.get(board_link(user))
     assert user.get(other_group.scorebook_link()).path == "/"
@@ -151,16 +141,8 @@ def test_the_servers_home_scorebook_is_shared_from_the_start(app):
         assert scorebooks.oldest_first(limit=1)[0].shared
 
 
-def test_an_offer_is_put_again_if_someone_has_joined_since(user, stranger, invite, other_group):
-    offer = user.get(other_group.scorebook_link())
-    stranger.get(invite)
-    again = user.submit(offer)
-    assert "Everyone else in Friday crew loses them" in again.text
-    assert listed(stranger) == [user.table]
-
-
 def is_told(visitor):
-    told = {SHUT_OUT in visitor.get(path).text for path in ("/", "/games", "/scorebook")}
+    told = {SHUT_OUT in visitor.get(path).text for path in PAGES}
     assert len(told) == 1
     return told.pop()
 
@@ -190,23 +172,6 @@ def test_a_game_that_lands_in_another_scorebook_than_its_page_showed_says_so(
     assert "another scorebook" not in stranger.submit(page).text
     user.submit("/scorebook", "/invite")
     assert "is in another scorebook" in stranger.submit(page).text
-
-
-def test_the_invite_can_take_every_link_with_it(app, user, stranger, invite, other_group):
-    deleted = user.table
-    user.submit("/games", "delete")
-    user.start("7 7, 6 6")
-    old = [user.table, user.link("watch"), board_link(user)]
-    page = user.get("/scorebook")
-    user.submit(page, "/invite")  # Then Back, to tick the box.
-    assert "So are the links" in user.submit(page, "/invite", links="on").text
-    new = [*listed(user), board_link(user)]
-    assert [stranger.get(link).status for link in old + new] == [404, 404, 404, 200, 200]
-    assert stranger.get(new[0]).totals == [70, 60]
-    assert stranger.get(other_group.table).status == 200
-    with app.app_context():
-        keys = [link.rpartition("/")[2] for link in (deleted, *old[:2])]
-        assert (games.by_key("score", keys[0]), all(map(nights.is_retired, keys))) == (None, True)
 
 
 def test_what_the_group_has_already_stays_behind_and_leads_nowhere(app, user, stranger, invite):
@@ -267,3 +232,53 @@ def test_a_write_to_a_game_that_moves_meanwhile_takes_its_new_lock(app, invite, 
     with app.app_context():
         games.lock(key)
         assert locked[1:] == [games.by_key("score", key).scorebook_id]
+
+
+def test_no_member_can_move_a_groups_games_out(user, stranger, invite, other_group):
+    offer = user.get(other_group.scorebook_link())
+    stranger.get(invite)
+    assert stranger.get(other_group.scorebook_link()).path == "/"
+    assert [link for link in stranger.get("/scorebook").links if "/from/" in link] == []
+    for page in (user.submit(offer), user.get(offer.path)):
+        assert (page.status, "Export" in page.text) == (403, True)
+    stranger.get(invite)
+    assert listed(stranger) == [user.table]
+
+
+def test_the_invite_takes_every_link_with_it(app, user, stranger, invite, other_group):
+    deleted = user.table
+    user.submit("/games", "delete")
+    user.start("7 7, 6 6")
+    stranger.get(invite)
+    old = [user.table, user.link("watch"), board_link(user)]
+    page = user.get("/scorebook")
+    assert "every game" in page.text
+    for _ in range(2):  # A double tap.
+        user.submit(page, "/invite")
+        new = [*listed(user), board_link(user)]
+    assert [stranger.get(link).status for link in old + new] == [404, 404, 404, 200, 200]
+    assert all(SHUT_OUT in stranger.get(link).text for link in old)
+    assert stranger.get(other_group.table).status == 200
+    with app.app_context():
+        keys = [key_of(link) for link in (deleted, *old[:2])]
+        assert (games.by_key("score", keys[0]), all(map(nights.is_retired, keys))) == (None, True)
+
+
+def test_a_member_with_the_new_invite_carries_on_from_the_old_link(user, stranger, invite):
+    stranger.get(invite)
+    stranger.table, form = user.table, stranger.get(f"{user.table}/sheet")
+    user.submit("/scorebook", "/invite")
+    assert stranger.enter("7 7, 6 6", form).status == 404
+    stranger.get(user.scorebook_link())
+    action, values = form.form()
+    led_on = stranger.client.post(action, data=values)
+    assert (led_on.status_code, led_on.location) == (307, f"{listed(user)[0]}/sheet")
+
+
+@pytest.mark.parametrize("role", ["score", "watch"])
+def test_after_replacing_a_link_back_leads_its_holder_to_the_game(user, stranger, invite, role):
+    old = user.link(role)
+    user.submit(f"{user.table}/share", f"share/{role}")
+    page = user.get(f"{old}/corrections?page=1")
+    assert (page.status, page.path) == (200, f"{user.link(role)}/corrections?page=1")
+    assert stranger.get(old).status == 404

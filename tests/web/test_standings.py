@@ -56,7 +56,7 @@ def test_a_game_begun_long_ago_counts_on_the_night_that_it_ends(user):
 
 @pytest.mark.parametrize(
     ("zone", "tonight", "year"),
-    [("-480", 2, 3), ("0", 1, 1), ("540", 2, 2)],
+    [("America/Los_Angeles", 2, 3), ("Europe/London", 1, 1), ("Asia/Tokyo", 2, 2)],
     ids=["01:00 in Los Angeles", "09:00 in London", "18:00 in Tokyo"],
 )
 def test_the_periods_follow_the_readers_zone(user, set_clock, zone, tonight, year):
@@ -68,7 +68,7 @@ def test_the_periods_follow_the_readers_zone(user, set_clock, zone, tonight, yea
         assert f"From {games} finished game" in user.get(f"/records?period={period}").text
 
 
-@pytest.mark.parametrize("zone", ["x", "1440", "9" * 99])
+@pytest.mark.parametrize("zone", ["x", "-420", "../zoneinfo/UTC", "Europe"])
 def test_nonsense_in_the_address_or_the_zone_does_no_harm(user, zone):
     user.bring_in(game(*NINE_HANDS))
     user.client.set_cookie(ZONE_COOKIE, zone)
@@ -127,7 +127,7 @@ def test_a_season_has_both_of_its_days_on_the_board_and_on_a_record_too(user, st
     page = user.get(next(a for a in user.get(f"/records?{season}").links if "share" in a))
     link = re.search(r'class="copyable" href="http://[^/]+(.*?)"', page.html)[1].replace("amp;", "")
     assert link == f"{board_link(user)}?{season}"
-    for zone, played in [("0", 1), ("1", 2), ("60", 2)]:
+    for zone, played in [("UTC", 1), ("Europe/London", 2)]:
         stranger.client.set_cookie(ZONE_COOKIE, zone)
         page = stranger.get(link)
         assert f"1 Ana {played} {played} 100%" in page.text
@@ -148,7 +148,7 @@ def test_dates_that_make_no_period_are_named_and_count_nothing(user, path, query
     assert (cause in text, "Ana" in text.partition(cause)[2]) == (True, False)
 
 
-@pytest.mark.parametrize("zone", ["-720", "840"])
+@pytest.mark.parametrize("zone", ["Etc/GMT+12", "Pacific/Kiritimati"])
 def test_a_dated_result_counts_on_its_day_in_every_zone_and_is_listed_there(user, zone):
     result = replace(game(start=[522, 424]), started=now(), played_on=date(2020, 5, 1))
     user.bring_in(result, finished(datetime(2020, 5, 9, tzinfo=UTC), players=OTHERS))
@@ -196,3 +196,11 @@ def test_tonights_games_are_listed_as_they_ended_and_the_group_can_copy_them(use
     one, two = "Ed & Gus beat Flo & Hal, 522 to 424", "Ana & Cy beat Ben & Di, 522 to 424"
     assert f"Tonight, 2 games {two} {one}" in user.get(f"{board_link(user)}?to=2020-01-01").text
     assert f"1. {one} 2. {two} Ed & Gus: 1 win" in user.get("/records?period=all").text
+
+
+@pytest.mark.parametrize(("hour", "day"), [(9, "2026-07-03"), (10, "2026-07-04")])
+def test_in_winter_a_summer_day_still_turns_at_six(user, set_clock, hour, day):
+    user.bring_in(finished(datetime(2026, 7, 4, hour, 30, tzinfo=UTC)))
+    set_clock(datetime(2026, 12, 31, tzinfo=UTC))
+    user.client.set_cookie(ZONE_COOKIE, "America/New_York")
+    assert WON in user.get(f"/records?from={day}&to={day}").text

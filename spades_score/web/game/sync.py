@@ -84,7 +84,7 @@ def withdraw() -> ResponseReturnValue:
 @blueprint.get("/names")
 def names() -> Response:
     """Who might play next. A guest learns none but the night's."""
-    stored = access.game_to_score()
+    stored = access.locked_game()
     books = (book for book in access.held_scorebooks() if book.id == stored.scorebook_id)
     return as_json([name for book in books for name in games.known_players(book)])
 

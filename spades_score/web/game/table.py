@@ -16,19 +16,20 @@ blueprint = Blueprint("table", __name__)
 @blueprint.get("")
 def show() -> ResponseReturnValue:
     """A link that opens nothing gets the empty table, since the phone may have the game."""
-    can_score = g.role == "score"
     try:
         stored = access.game_to_watch()
     except NotFound as error:
-        return render_template("game/table/page.html", can_score=can_score, problem=error), 404
+        return render_template(
+            "game/table/page.html", can_score=g.role == "score", problem=error
+        ), 404
     start = {
         "heard": snapshot(stored),
         "recent": revisions.recent(stored),
-        "isHolder": can_score and access.holds_scorebook_of(stored),
+        "isHolder": g.role == "score" and access.holds_scorebook_of(stored),
     }
     return render_template(
         "game/table/page.html",
-        can_score=can_score,
+        can_score=access.can_score(stored),
         start=start,
         start_json=msgspec.json.encode(start).decode(),
         here=url_for(".show"),

@@ -1,14 +1,16 @@
 """The period that an address asks for, in its reader's time zone."""
 
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
 
 from flask import request
 
 from spades_score.records import periods
 from spades_score.records.periods import Period
 
-ZONE_COOKIE = "spades_zone"  # Minutes east of UTC. The standings' script sets it.
+ZONE_COOKIE = "spades_zone"  # Such as Europe/London. Every page's script sets it.
+_ZONES = available_timezones()
 
 
 class Asked(NamedTuple):
@@ -16,15 +18,13 @@ class Asked(NamedTuple):
     problem: str = ""
 
 
-def local(time: datetime) -> datetime:
-    """A browser that has not told its zone gets the server's."""
-    minutes = request.cookies.get(ZONE_COOKIE, type=int)
-    if minutes is None or abs(minutes) >= 24 * 60:
-        return time.astimezone()
-    return time.astimezone(timezone(timedelta(minutes=minutes)))
+def zone() -> ZoneInfo | None:
+    """A browser that has not told its zone gets None, which is the server's."""
+    name = request.cookies.get(ZONE_COOKIE, "")
+    return ZoneInfo(name) if name in _ZONES else None
 
 
-def read(local_now: datetime) -> Asked:
+def read(now: datetime) -> Asked:
     """Dates come before a named period."""
     days: list[date | None] = []
     for name in ("from", "to"):
@@ -38,8 +38,8 @@ def read(local_now: datetime) -> Asked:
     if first and last and first > last:
         return Asked(Period("dates"), "“From” is after “To”: put the earlier date first")
     if first or last:
-        return Asked(Period("dates", local_now.tzinfo, first, last))
-    return Asked(periods.at(local_now).get(request.args.get("period", "")))
+        return Asked(Period("dates", zone(), first, last))
+    return Asked(periods.at(now, zone()).get(request.args.get("period", "")))
 
 
 def season() -> dict[str, Any]:
@@ -48,9 +48,9 @@ def season() -> dict[str, Any]:
     return query if query["from"] or query["to"] else {}
 
 
-def tabs(local_now: datetime) -> list[tuple[str, str, dict[str, object]]]:
+def tabs(now: datetime) -> list[tuple[str, str, dict[str, object]]]:
     """Each period's kind, its name and its query. Dates open on this year so far."""
-    today = periods.day_of(local_now)
+    today = periods.day_of(now, zone())
     dates: dict[str, object] = {"from": today.replace(month=1, day=1), "to": today}
     return [
         (kind, name, dates if kind == "dates" else {"period": kind})

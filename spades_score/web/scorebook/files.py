@@ -11,6 +11,7 @@ from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import quantity, sentence
 from spades_score.storage import exports, games, imports, scorebooks
 from spades_score.storage.models import Scorebook, StoredGame, db, now
+from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 
@@ -62,7 +63,7 @@ def bring_in() -> ResponseReturnValue:
             "scorebook/imported.html",
             report=_report(outcome),
             total=len(outcome.set_aside),
-            names=outcome.set_aside[:MAX_NAMED],
+            names=[games.name_of(each, zone()) for each in outcome.set_aside[:MAX_NAMED]],
         )
     flash(_report(outcome))
     return redirect(url_for("history.listing"), 303)

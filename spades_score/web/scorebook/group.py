@@ -1,6 +1,6 @@
 """A group's scorebook: its name, joining it, and its two links."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from spades_score.scoring.text import MAX_NAME, isolated, listed, name_fault, quantity, sentence
@@ -45,15 +45,15 @@ def join(book_key: str) -> ResponseReturnValue:
 @blueprint.route("/scorebook/<key:book_key>/from/<key:from_key>", methods=["GET", "POST"])
 def move(book_key: str, from_key: str) -> ResponseReturnValue:
     target, source = access.scorebooks_by_invite(book_key, from_key)
-    # A page that did not say what others would lose is shown again, now that there are others.
-    if request.method == "POST" and not (source.shared and "unshared" in request.form):
+    if source.shared:
+        abort(403, "Others have that scorebook too, so its games stay. Export and import them.")
+    if request.method == "POST":
         if not (moved := moving.move(source, target)).is_empty:
             flash(f"Moved {_in_words(moved)} into {isolated(scorebooks.title(target))}.")
         access.remember(target)
     elif not (load := moving.load(source, target)).is_empty:
         return render_template(
             "scorebook/move.html",
-            source=source,
             target=target,
             load=load,
             in_words=_in_words(load),
@@ -64,10 +64,8 @@ def move(book_key: str, from_key: str) -> ResponseReturnValue:
 
 @blueprint.post("/scorebook/<key:book_key>/invite")
 def replace_invite(book_key: str) -> ResponseReturnValue:
-    with_links = "links" in request.form
-    access.replace_invite(book_key, with_links=with_links)
-    too = " So are the links to the games and the board." if with_links else ""
-    flash(f"The invite is new.{too} Send the invite to everyone who should stay in.", "replaced")
+    access.replace_invite(book_key)
+    flash("The invite is new, and so is every link. Send it to everyone who should stay in.")
     return redirect(url_for(".show"), 303)
 
 
@@ -91,7 +89,7 @@ def share_board() -> ResponseReturnValue:
 def replace_board(book_key: str) -> ResponseReturnValue:
     [book] = access.scorebooks_by_invite(book_key)
     book.board_key = new_key()
-    flash("The board’s link is new. The old one opens nothing now.", "replaced")
+    flash("The board’s link is new. The old one opens nothing now.")
     return redirect(url_for(".share_board"), 303)
 
 

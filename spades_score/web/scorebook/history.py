@@ -19,6 +19,7 @@ from spades_score.gamefile import MAX_GAMES
 from spades_score.scoring.text import capital, listed, name_fault, name_key, sentence
 from spades_score.storage import games
 from spades_score.storage.models import StoredGame
+from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 from spades_score.words import wording
@@ -31,7 +32,7 @@ blueprint.add_app_template_global(games.readable)
 def game_title(stored: StoredGame) -> str:
     card = games.readable(stored)
     if card is None:
-        return capital(games.name_of(stored))
+        return capital(games.name_of(stored, zone()))
     first, *others = card.game.side_names
     has_score = card.played or card.ending or any(card.totals)
     return wording.headline(card) if has_score else f"{first} against {listed(others)}"

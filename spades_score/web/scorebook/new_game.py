@@ -104,7 +104,7 @@ def show() -> ResponseReturnValue:
         offers=offers,
         chosen=chosen,
         in_view=[*saved, "classic", "books"],
-        is_kept="kept" in request.args,  # The copy for use with no network, which holds no link.
+        is_bare="kept" in request.args,  # The copy for use with no network, which holds no link.
         resume=last.in_play,
         book_title=book and scorebooks.title(book),
         mark=access.mark_of(book) if book else "",

@@ -14,8 +14,7 @@ from spades_score.web.scorebook import asked_period
 
 
 def record_page(book: Scorebook, now: datetime, *, is_board: bool, refusal: str = "") -> str:
-    local_now = asked_period.local(now)
-    asked = asked_period.read(local_now)
+    asked = asked_period.read(now)
     period = asked.period or ALL_TIME
     who = Who(request.args.get("of", PLAYERS), tuple(map(name_key, request.args.getlist("who"))))
     known = [] if is_board or who.kind != PLAYERS else games.known_players(book)
@@ -26,7 +25,7 @@ def record_page(book: Scorebook, now: datetime, *, is_board: bool, refusal: str 
         is_board=is_board,
         record=Record(who, [] if asked.problem else games.every_card(book, during=[period])),
         period=period,
-        tabs=asked_period.tabs(local_now),
+        tabs=asked_period.tabs(now),
         problem=asked.problem,
         name=name,
         max_name=MAX_NAME,

@@ -7,6 +7,7 @@ from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import name_fault, name_key, note_fault
 from spades_score.storage import players
 from spades_score.storage.models import Scorebook, now
+from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.scorebook.record_page import record_page
 from spades_score.web.support import access
 
@@ -21,7 +22,7 @@ def rename() -> ResponseReturnValue:
     try:
         if fault := name_fault(name) or (not name_key(name) and "type the new name"):
             raise GameError(fault)
-        players.rename(book, player, name)
+        players.rename(book, player, name, zone())
     except GameError as error:
         return record_page(book, now(), is_board=False, refusal=str(error)), 422
     flash("yes", "renamed")
@@ -31,7 +32,7 @@ def rename() -> ResponseReturnValue:
 @blueprint.post("/records/undo")
 def undo() -> ResponseReturnValue:
     book, player = _asked()
-    if players.undo(book, player, request.form.get("renaming", 0, int)):
+    if players.undo(book, player, request.form.get("renaming", 0, int), zone()):
         flash("The renaming is undone.")
     elif players.latest(book, player):
         abort(409, "Nothing was undone: another phone has renamed a player since. Undo that first.")

@@ -12,6 +12,7 @@ from spades_score.records.standings import FEW_GAMES, ORDERS, Standings
 from spades_score.storage import games, scorebooks
 from spades_score.storage.models import Scorebook, StoredGame, now
 from spades_score.web.scorebook import asked_period
+from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.scorebook.record_page import record_page
 from spades_score.web.support import access
 from spades_score.words import tonight, wording
@@ -38,7 +39,7 @@ def board(board_key: str) -> Response:
 
 def _tag(book_id: int, version: int) -> str:
     """It holds the hour, since nights end and games are left with no write to say so."""
-    return f"{book_id}-{version}-{asked_period.local(now()):%Y%m%d%H%z}"
+    return f"{book_id}-{version}-{now().astimezone(zone()):%Y%m%d%H}-{zone()}"
 
 
 def _unchanged(book_id: int, version: int) -> Response | None:
@@ -50,8 +51,7 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
     if "who" in request.args:
         return make_response(record_page(book, now(), is_board=is_board))
 
-    local_now = asked_period.local(now())
-    asked, usual = asked_period.read(local_now), periods.at(local_now)
+    asked, usual = asked_period.read(now()), periods.at(now(), zone())
     offered = [asked.period] if asked.period else usual.values()
     # Most writes finish no game, and a page that has these results is not sent them again.
     tag = _tag(book.id, book.version)
@@ -65,7 +65,7 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
         now=now(),
         in_play=games.in_play(book, since=now() - LEFT_AFTER),
         results_tag=results_tag,
-        tabs=asked_period.tabs(local_now),
+        tabs=asked_period.tabs(now()),
         problem=asked.problem,
         season=asked_period.season(),
         few_games=FEW_GAMES,

@@ -4,7 +4,7 @@ import base64
 import hmac
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from flask import (
     Flask,
@@ -13,6 +13,7 @@ from flask import (
     after_this_request,
     current_app,
     g,
+    redirect,
     request,
     session,
     url_for,
@@ -36,6 +37,11 @@ DEAD_LINK = (
 DELETED = "This game was deleted. Its scorebook can bring it back, under Games."
 TAKEN_BACK = "The rematch was taken back."
 DEAD_INVITE = "This invite was replaced, or is cut short. Ask someone in the group for the new one."
+SHUT_OUT = (
+    "The invite that this phone had was replaced, which shut it out of that group. "
+    "Ask someone there for the new one."
+)
+AT_REST = "This game ended over seven days ago, so only the group’s own phones can change it now."
 DEAD_BOARD = "This board’s link was replaced, or is cut short. Ask the group for the new one."
 
 
@@ -62,18 +68,33 @@ def install(app: Flask) -> None:
         can_score=can_score,
         has_many_scorebooks=lambda: len(_keys()) > 1 and len(held_scorebooks()) > 1,
         is_shut_out=is_shut_out,
+        SHUT_OUT=SHUT_OUT,
+        AT_REST=AT_REST,
     )
 
 
 def game_to_watch(*, even_if_withdrawn: bool = False) -> StoredGame:
     stored = games.by_key(g.role, g.key)
     if stored is None:
-        abort(404, DEAD_LINK)
+        _lead_its_holder_on()
+        _refuse_dead(DEAD_LINK)
     if stored.deleted and not (stored.withdrawn and even_if_withdrawn):
         abort(404, TAKEN_BACK if stored.withdrawn else DELETED)
     if not games.readable(stored):
         abort(409, "This game is damaged and cannot be read. Its text is kept, under Games.")
     return stored
+
+
+def _lead_its_holder_on() -> None:
+    """Whoever has the scorebook has the new link too, so Back and waiting hands still arrive."""
+    stored = games.by_retired_key(g.key)
+    if stored and holds_scorebook_of(stored):
+        address = request.full_path.replace(g.key, getattr(stored, f"{g.role}_key"), 1)
+        abort(redirect(address.removesuffix("?"), 307))
+
+
+def _refuse_dead(why: str) -> NoReturn:
+    abort(404, SHUT_OUT if is_shut_out() else why)
 
 
 def locked_game(*, even_if_withdrawn: bool = False) -> StoredGame:
@@ -88,11 +109,13 @@ def locked_game(*, even_if_withdrawn: bool = False) -> StoredGame:
     return stored
 
 
-game_to_score = locked_game
+def game_to_score(*, even_if_withdrawn: bool = False) -> StoredGame:
+    stored = locked_game(even_if_withdrawn=even_if_withdrawn)
+    return stored if can_score(stored) else abort(403, AT_REST)
 
 
 def can_score(stored: StoredGame) -> bool:
-    return bool(g.role == "score")
+    return g.role == "score" and (not stored.is_at_rest or holds_scorebook_of(stored))
 
 
 def note_scoring(stored: StoredGame) -> None:
@@ -162,7 +185,7 @@ def scorebooks_by_invite(*keys: str) -> list[Scorebook]:
 
 
 def scorebook_by_board(key: str) -> Scorebook:
-    return _opened(scorebooks.by_board(key) or abort(404, DEAD_BOARD))
+    return _opened(scorebooks.by_board(key) or _refuse_dead(DEAD_BOARD))
 
 
 def _opened(book: Scorebook) -> Scorebook:
@@ -193,14 +216,12 @@ def _own_scorebook() -> Scorebook:
     return next(iter(_locked([key])), None) or scorebooks.create(key)
 
 
-def replace_invite(key: str, *, with_links: bool) -> None:
+def replace_invite(key: str) -> None:
     """Sent twice, it finds its own work done, and this browser stays in."""
     new = _next_invite(key)
     book = next(iter(_locked([key, new])), None) or abort(404, DEAD_INVITE)
     if book.key != new:
         scorebooks.replace_invite(book, new)
-    if with_links:
-        scorebooks.replace_links(book)
     remember(book)
 
 

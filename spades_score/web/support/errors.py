@@ -10,6 +10,7 @@ from spades_score.gamefile import MAX_FILE_MB, MAX_GAME_MB
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import sentence
 from spades_score.storage import database
+from spades_score.web.support.access import SHUT_OUT
 from spades_score.web.support.protection import MAX_FORM_KB, is_from_script, is_upload
 
 _TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too large"}
@@ -29,7 +30,11 @@ def _page(status: int, title: str, message: str, *, retry: bool = False) -> Resp
     if is_from_script():
         return message, status, {"Content-Type": "text/plain; charset=utf-8", "X-Live": "error"}
     retry = retry and request.method == "POST" and not is_upload()
-    return render_template("support/error.html", title=title, message=message, retry=retry), status
+    is_bare = status >= 500 or message == SHUT_OUT
+    page = render_template(
+        "support/error.html", title=title, message=message, retry=retry, is_bare=is_bare
+    )
+    return page, status
 
 
 def _refused(error: HTTPException) -> ResponseReturnValue:

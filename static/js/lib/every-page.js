@@ -62,6 +62,10 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted && !isTable) location.reload();
 });
 
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+// biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+document.cookie = `spades_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
 
 // Safari clears a site's storage after a week away, so waiting hands go at every chance.

@@ -66,7 +66,7 @@ function replace(/** @type {Element} */ old, /** @type {Element} */ part) {
 function swapIn(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const fresh = $("#live", page);
-  if (!fresh) return location.replace(address);
+  if (fresh?.dataset.book !== live.dataset.book) return location.replace(address);
   Object.assign(live.dataset, fresh.dataset);
   const focused = document.activeElement?.getAttribute("href");
   for (const part of parts(page)) {
@@ -90,8 +90,6 @@ function markStale(isStale) {
 
 async function poll() {
   if (!live.isConnected) return;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
-  document.cookie = `spades_zone=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
   const headers = {
     "X-Results": live.dataset.results ?? "",
     "If-None-Match": `W/"${live.dataset.tag}"`,

@@ -47,6 +47,7 @@ def upgrade() -> None:
     op.add_column("game", sa.Column("revision", sa.Text))
     op.add_column("game", sa.Column("touched", sa.DateTime))
     op.add_column("game", sa.Column("result", sa.Text, nullable=False, server_default=""))
+    op.add_column("retired_key", sa.Column("link_to", sa.Integer))
     op.execute(_TOUCH)
 
     connection = op.get_bind()
