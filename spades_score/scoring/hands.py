@@ -22,6 +22,7 @@ def with_hand(game: Game, number: int, hand: Hand, at: datetime, next_deal: int)
         times=(*(game.times or [None] * len(game.hands)), at),
         dealer=game.bidding_order[0],
         last_played=at,
+        played_on=None,
         last_hand=game.last_hand or (number if is_time_up(game, at) else None),
     )
 

@@ -81,6 +81,7 @@ def _players(before: Game, after: Game) -> Iterator[Difference]:
         yield from (Difference("the start", f"start for {name}", *x) for x in (scores, bags, sets))
     yield Difference("the start", "hands on paper", before.start_hands, after.start_hands)
     if len(before.hands) == len(after.hands):
+        yield Difference("the date", "date", before.played_on or "none", after.played_on or "none")
         yield Difference("the deal", "dealer", names[before.dealer_seat], names[after.dealer_seat])
     orders = (", ".join(names[seat] for seat in g.seats_clockwise) for g in (before, after))
     yield Difference("the seats", "clockwise", *orders)

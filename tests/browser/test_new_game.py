@@ -128,23 +128,21 @@ def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_ph
     own_server.kill()
 
     phone.open("/").press(page.locator("summary:has-text('from paper')"))
-    for typed, message in [
-        ({"name0": "Strauß", "name1": "STRAUSS"}, "add an initial"),
-        ({"name1": "Ben", "played_on": "2999-01-01"}, "in the future"),
-        ({"played_on": "0026-01-01"}, "the year in full"),
-        ({"played_on": "2020-11-20"}, "do not decide the game"),
-    ]:
-        fill(phone, **typed)
-        phone.choose("Start game").says(message, ".error")
+    fill(phone, name0="Strauß", name1="STRAUSS")
+    phone.choose("Start game").says("add an initial", ".error")
+    for day in ("2999-01-01", "0026-01-01"):
+        fill(phone, name1="Ben", played_on=day)
+        expect(phone.choose("Start game").page.locator("#played_on:invalid")).to_be_focused()
+    fill(phone, played_on="2020-11-20")
     page.reload()
-    fill(phone, score0="510")
+    fill(phone, score0="410")
     page.add_init_script("window.meantFor = JSON.parse(sessionStorage.starting ?? '{}').scorebook")
-    result = phone.choose("Start game").at_table().says("510").page.url
+    result = phone.choose("Start game").at_table().says("410").page.url
     assert page.evaluate("meantFor") == mark != ""
 
     expect(phone.open("/").page.locator(".resume span")).to_have_text(
         [
-            "Final: Strauß & Gus 510, Ben & Hal 0",
+            "Final: Strauß & Gus 410, Ben & Hal 0",
             "Hand 1: Eli & Gus 0, Flo & Hal 0",
             "Hand 2: Ana & Cy 72, Ben & Di −50",
         ]

@@ -6,7 +6,8 @@ import pytest
 from spades_score.scoring.game import Side
 from spades_score.scoring.presets import PRESETS
 from spades_score.storage import games, models
-from spades_score.web.scorebook import last_time, new_game
+from spades_score.web.scorebook import last_time
+from spades_score.web.support import fields
 from tests.builders import NINE_HANDS, game, rules
 from tests.visitor import Visitor
 
@@ -118,7 +119,7 @@ def test_scores_from_paper_that_decide_the_game_are_its_result(user, paper, winn
     page = user.start(**paper)
     is_over = winner is not None
     assert (user.card.winner, user.card.game.stopped) == (winner, "leader" if is_over else None)
-    assert ("already decide this game" in page.text) == is_over
+    assert ("saved as a finished game" in page.text) == is_over
 
 
 def test_rules_that_cannot_work_at_this_table_are_refused(user):
@@ -207,7 +208,7 @@ def test_the_form_marks_its_scorebook_in_a_way_that_opens_nothing_and_lasts(user
 def november(monkeypatch):
     """It is 20 November in London, and the 21st in Auckland."""
     moment = models.now().replace(year=2026, month=11, day=20, hour=12)
-    monkeypatch.setattr(new_game, "now", lambda: moment)
+    monkeypatch.setattr(fields, "now", lambda: moment)
 
 
 @pytest.mark.parametrize("day", ["2026-10-03", " 2026-11-21 "])
@@ -224,7 +225,6 @@ def test_a_result_from_paper_takes_its_date(user, november, day):
         ("2026-02-30", 510, "Use a date such as"),
         ("0026-10-03", 510, "the year in full"),
         ("2026-11-22", 510, "That date is in the future."),
-        ("2026-10-03", 490, "These scores do not decide the game"),
     ],
 )
 def test_a_date_that_cannot_be_a_results_is_refused_and_kept(user, november, day, score, message):
@@ -232,6 +232,25 @@ def test_a_date_that_cannot_be_a_results_is_refused_and_kept(user, november, day
     assert (page.status, [*page.errors], page.values["played_on"]) == (422, ["played_on"], day)
     assert message in page.errors["played_on"]
     assert "No games yet" in user.get("/games").text
+
+
+@pytest.mark.parametrize(("scores", "winner"), [((430, 380), 0), ((300, 300), None)])
+def test_a_date_makes_a_result_of_scores_short_of_the_target(user, scores, winner):
+    user.start(score0=scores[0], score1=scores[1], played_on="2026-10-03")
+    assert (user.card.ending is not None, user.card.winner) == (True, winner)
+    assert "From 1 finished game" in user.get("/records?from=2026-10-03&to=2026-10-03").text
+
+
+def test_a_results_date_is_corrected_and_goes_once_a_hand_is_scored(user):
+    user.start(score0=430, score1=380, played_on="2026-10-03")
+    user.edit("players", played_on="2026-10-04")
+    assert (str(user.card.game.played_on), user.card.winner) == ("2026-10-04", 0)
+    assert "Date: 2026-10-03 → 2026-10-04" in user.get(f"{user.table}/corrections").text
+    user.stop(None)
+    user.edit("players", name0="Ann")
+    user.play("7 7, 6 6")
+    assert (user.card.game.played_on, user.card.winner) == (None, 0)
+    assert "From 1 finished game" in user.get("/records?period=tonight").text
 
 
 def preselected(visitor):

@@ -29,7 +29,9 @@ class SeatedForm(PlayersForm, EditForm):
     )
 
     def __init__(self, game: Game) -> None:
-        super().__init__(clockwise=_digits(game.seats_clockwise), **player_values(game))
+        super().__init__(
+            clockwise=_digits(game.seats_clockwise), played_on=game.played_on, **player_values(game)
+        )
         names = self.seat_names(len(game.players))
         self.clockwise.choices = {
             _digits(order): ", ".join(names[seat] for seat in order) for order in play.orders(game)
@@ -40,6 +42,8 @@ class SeatedForm(PlayersForm, EditForm):
         if not sides:
             return None
         after = replace(game, sides=sides, start_hands=self.read_start_hands(game.start_hands))
+        if not game.hands:
+            after = replace(after, played_on=self.played_on.data)
         order, dealer = tuple(map(int, self.clockwise.data)), self.dealer_among(len(game.players))
         if (order, dealer) != (game.seats_clockwise, game.dealer_seat):
             after = replace(after, clockwise=order, dealer=dealer)

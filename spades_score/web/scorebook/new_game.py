@@ -1,24 +1,21 @@
 """The first screen: one tap starts a game."""
 
-from datetime import date, timedelta
 from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import HiddenField, RadioField, SelectField, StringField
+from wtforms import HiddenField, RadioField, SelectField
 from wtforms.validators import Optional, Regexp
-from wtforms.widgets import DateInput
 
 from spades_score.scoring import unplayable
-from spades_score.scoring.endings import is_decided_at_start
+from spades_score.scoring.from_paper import is_result
 from spades_score.scoring.game import TABLES, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules, RulesError
-from spades_score.scoring.text import isolated, sentence
+from spades_score.scoring.text import isolated
 from spades_score.storage import games, saved_rules, scorebooks
-from spades_score.storage.models import now
 from spades_score.web.scorebook import last_time, switches
 from spades_score.web.scorebook.switches import Switched
 from spades_score.web.support import access
@@ -35,25 +32,12 @@ from spades_score.words import rulebook
 blueprint = Blueprint("new_game", __name__)
 
 DEFAULTS = vars(Rules())
-EARLIEST = date(1900, 1, 1)  # A year typed as "26" arrives as 0026.
-EARLIEST_ZONE = timedelta(hours=14)  # How far ahead of UTC a day first begins.
-# The page carries these too, for a game begun with no server.
-DATE_FAULTS = {
-    "bad": "use a date such as 2026-11-20, with the year in full",
-    "future": "that date is in the future",
-    "undecided": "these scores do not decide the game: give its final scores, or clear the date",
-}
 
 
 class NewGameForm(PlayersForm):
     table = SelectField("Table", choices=TABLE_NAMES, default="teams")
     rules = RadioField("House rules", invalid_choice_message="Those rules are gone. Choose others.")
     game_id = HiddenField(validators=[Optional(), Regexp(r"[A-Za-z0-9_-]{22,64}\Z")])  # A script's.
-    played_on = StringField(
-        "Date played",
-        description="Only for such a result. It then counts on that day.",
-        widget=DateInput(),
-    )
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -64,20 +48,6 @@ class NewGameForm(PlayersForm):
         """Whether anything is typed, or wrong, in the section that is usually closed."""
         closed = ("team", "score", "bags", "sets", "start_hands", "played_on")
         return any(field.data or field.errors for field in self if field.name.startswith(closed))
-
-    def read_played_on(self) -> date | None:
-        """A date is in the future only if it is so in every time zone."""
-        if not (typed := (self.played_on.data or "").strip()):
-            return None
-        try:
-            day = date.fromisoformat(typed)
-        except ValueError:
-            day = date.min
-        if day < EARLIEST:
-            refuse(self.played_on, DATE_FAULTS["bad"])
-        elif day > (now() + EARLIEST_ZONE).date():
-            refuse(self.played_on, DATE_FAULTS["future"])
-        return day
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -113,7 +83,6 @@ def show() -> ResponseReturnValue:
         defaults=DEFAULTS,
         beyond_defaults=_beyond_defaults,
         counted_by=counted_by,
-        date_faults={name: sentence(cause) for name, cause in DATE_FAULTS.items()},
     )
     return page, 422 if form.errors else 200
 
@@ -148,7 +117,7 @@ def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str |
             here = isolated(book.name) or "one with no name"
             flash(f"This game is in another scorebook than the last page showed: {here}.")
         if game.stopped:
-            flash("The scores from paper already decide this game, so it is saved as finished.")
+            flash("This is saved as a finished game, with the scores from paper.")
         return access.link_to(stored)
     return None
 
@@ -157,7 +126,6 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
     for cause in unplayable.at_this_table(empty_game(rules, form.shape)).values():
         cause = rulebook.spoken(rules, cause)
         refuse(form.rules, f"these rules, {isolated(rules.name)}, do not work here: {cause}")
-    played_on = form.read_played_on()
     sides = form.read_sides(form.shape, rules)
     if sides is None:
         return None
@@ -167,10 +135,6 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
         dealer=form.dealer_among(sum(form.shape)),
         id=form.game_id.data or form.client_id,
         start_hands=form.read_start_hands(),
+        played_on=form.played_on.data,
     )
-    if is_decided_at_start(game):
-        return replace(game, stopped="leader", played_on=played_on)
-    if played_on:
-        refuse(form.played_on, DATE_FAULTS["undecided"])
-        return None
-    return game
+    return replace(game, stopped="leader") if is_result(game) else game

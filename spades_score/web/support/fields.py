@@ -2,11 +2,14 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, timedelta
 from typing import Any
 
 import msgspec
 from flask import abort, request
 from wtforms import (
+    DateField,
     Field,
     Form,
     HiddenField,
@@ -17,8 +20,9 @@ from wtforms import (
 )
 from wtforms.widgets import TextArea, TextInput
 
+from spades_score.gamefile import YEARS
 from spades_score.scoring.text import figure, name_fault, note_fault, sentence
-from spades_score.storage.models import new_key
+from spades_score.storage.models import new_key, now
 
 
 class Name(StringField):
@@ -87,6 +91,20 @@ class Number(IntegerField):
             raise ValidationError(f"Use a number from {figure(low)} to {high:,}.")
 
 
+class Day(DateField):
+    """A date that has begun somewhere in the world, or None."""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = None
+        if typed := "".join(valuelist[:1]).strip():
+            with suppress(ValueError):
+                self.data = date.fromisoformat(typed)
+            if not self.data or self.data.year < YEARS.start:  # "26" arrives as 0026.
+                raise ValueError("Use a date such as 2026-11-20, with the year in full.")
+            if self.data > (now() + timedelta(hours=14)).date():
+                raise ValueError("That date is in the future.")
+
+
 class PageForm(Form):
     """A form that reads the request when it was posted, and its defaults otherwise."""
 
@@ -114,20 +132,20 @@ class EditForm(PageForm):
     def __init__(self, *, keeps_typed: bool = False, **current: Any) -> None:
         super().__init__(**current)
         fields = [field for field in self if not isinstance(field, HiddenField)]
-        now = {field.name: _as_text(field.object_data) for field in fields}
+        current_text = {field.name: _as_text(field.object_data) for field in fields}
         try:
-            shown = now | msgspec.json.decode(self.shown.data or "{}", type=dict[str, str])
+            shown = current_text | msgspec.json.decode(self.shown.data or "{}", type=dict[str, str])
         except msgspec.DecodeError:
             abort(400, "This form is incomplete. Reload the page.")
-        self.has_moved_on = shown != now
-        self.shown.data = msgspec.json.encode(now).decode()
+        self.has_moved_on = shown != current_text
+        self.shown.data = msgspec.json.encode(current_text).decode()
         self.clashes = []
         for field in fields if self.is_posted and not keeps_typed else ():
             typed, was = _as_text(field.data), shown[field.name]
             if field.name not in request.form or (typed == was and not field.process_errors):
                 field.process(None, field.object_data)
                 field.raw_data = None
-            elif now[field.name] not in (was, typed):
+            elif current_text[field.name] not in (was, typed):
                 self.clashes.append(field)
 
     def validate(self, extra_validators: Any = None) -> bool:

@@ -11,7 +11,7 @@ from spades_score.scoring.game import TABLES, Game, Side
 from spades_score.scoring.refusals import MAX_START_BAGS
 from spades_score.scoring.rules import MAX_HANDS, MAX_SCORE, Rules
 from spades_score.scoring.text import MAX_NAME, capital, isolated, name_key
-from spades_score.web.support.fields import Name, Number, PageForm, refuse
+from spades_score.web.support.fields import Day, Name, Number, PageForm, refuse
 
 TABLE_NAMES = {
     "teams": "Two teams",
@@ -44,6 +44,11 @@ class PlayersForm(PageForm):
 
     dealer = SelectField("Dealer", choices=[*"012345"], coerce=int, default=SEATS - 1)
     start_hands = Number("Hands played on paper", (0, MAX_HANDS), render_kw=_HANDS)
+    played_on = Day(
+        "Date played",
+        description="For a finished game. Its scores are then its result, and count on that day.",
+        render_kw={"min": "1900-01-01"},
+    )
 
     def __init__(self, *, played_by: Rules | None = None, **defaults: Any) -> None:
         """Where the rules are known already, the form asks only for what they count."""

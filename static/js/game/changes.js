@@ -31,6 +31,7 @@ export function changesBetween(before, after) {
   const isCalled =
     differs((game) => game.last_hand) && !differs((game) => [game.hands.length, game.ends_at]);
   if (isCalled) found.push(change("the change to the last hand"));
+  if (!found.length && differs((game) => game.played_on)) found.push(change("the change of date"));
   if (!found.length && differs(dealerSeat)) found.push(change("the change of dealer"));
   return found;
 }

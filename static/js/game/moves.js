@@ -31,6 +31,7 @@ export function entered(game, hand, { at, fresh }) {
     ...withDeals(game, [...deals, blankDeal(game, fresh)]),
     dealer: dealerAfter(game, 1),
     last_played: time,
+    played_on: null,
     last_hand: game.last_hand ?? (isTimeUp(game, at) ? number : null),
   };
 }

@@ -23,6 +23,15 @@ export function set(element, text, attributes = {}) {
   }
 }
 
+/** Plain HTTP has no clipboard API, and this works on both. @param {Element} source @param {Element} button */
+export function copyText(source, button) {
+  getSelection()?.selectAllChildren(source);
+  button.textContent = document.execCommand("copy") ? "Copied" : "Copy the selected text";
+}
+
+/** @param {string} html */
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 

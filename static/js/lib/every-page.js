@@ -1,10 +1,11 @@
 // What every page does: one tap for a double tap, the menu, and keeping the app for offline use.
+import { $ } from "./dom.js";
 
 const DOUBLE_TAP_MS = 300;
 const SAME_KEY_MS = 200;
 const SLOW_REPLY_MS = 4000;
-const shield = /** @type {HTMLElement} */ (document.getElementById("shield"));
-const menu = /** @type {HTMLDetailsElement | null} */ (document.querySelector(".menu"));
+const shield = $("#shield");
+const menu = $(".menu");
 
 /** Covers the screen for a moment, as the style sheet does after a page loads. */
 export function rest(ms = DOUBLE_TAP_MS, clipPath = "none") {
@@ -35,7 +36,7 @@ addEventListener(
     }
     if (control?.closest("#keys")) restKey(control);
     else control?.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
-    if (menu?.open && (!menu.contains(target) || target.closest("a, button"))) {
+    if (menu.open && (!menu.contains(target) || target.closest("a, button"))) {
       menu.open = false;
       rest();
     }
@@ -53,7 +54,7 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("keydown", ({ key }) => {
-  if (menu && key === "Escape") menu.open = false;
+  if (key === "Escape") menu.open = false;
 });
 
 // Back may bring a page as it was left, with stale scores. The table catches up by itself.

@@ -1,6 +1,6 @@
 // Keeps the standings and the board live: scores, clocks, and text that fills a TV.
 import { stayAwake } from "../lib/awake.js";
-import { $, all, set } from "../lib/dom.js";
+import { $, all, parsed, set } from "../lib/dom.js";
 import { keepPolling, request } from "../lib/server.js";
 import "./page.js";
 
@@ -29,7 +29,7 @@ function runClocks() {
 
 // Only a TV's layout reads --fit, and only there can a part overflow.
 function fit() {
-  for (const part of all("[data-part]", live)) {
+  for (const part of all("#live [data-part]")) {
     const { scrollTop } = part;
     for (let size = 1; size > SMALLEST_FIT; size *= 0.95) {
       part.style.setProperty("--fit", String(size));
@@ -64,7 +64,7 @@ function replace(/** @type {Element} */ old, /** @type {Element} */ part) {
 
 /** @param {string} html */
 function swapIn(html) {
-  const page = new DOMParser().parseFromString(html, "text/html");
+  const page = parsed(html);
   const fresh = $("#live", page);
   if (fresh?.dataset.book !== live.dataset.book) return location.replace(address);
   Object.assign(live.dataset, fresh.dataset);
@@ -118,7 +118,7 @@ live.addEventListener("click", ({ target }) => {
   const cell = /** @type {Element} */ (target).closest("td");
   cell?.parentElement?.querySelector("a")?.click();
 });
-addEventListener("resize", () => live.isConnected && fit());
+addEventListener("resize", fit);
 keepPolling(poll);
 $("#reload").remove();
 fit();

@@ -1,11 +1,12 @@
 // The names in the page's list of players, as buttons that fill the outlined seat.
+import { $, all } from "../lib/dom.js";
 import { nameKey } from "../scoring/text.js";
 
 /** @param {HTMLFormElement} form */
 export function offerKnownNames(form) {
-  const row = /** @type {HTMLElement} */ (form.querySelector(".known"));
-  const known = [...form.querySelectorAll("#players option")].map((o) => o.getAttribute("value"));
-  const inputs = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".seat input")]);
+  const row = $(".known", form);
+  const known = all("#players option").map((option) => option.value);
+  const inputs = all(".seat input", form);
   /** Side by side, as a person reads them out. */
   const seats = () =>
     inputs
@@ -22,12 +23,12 @@ export function offerKnownNames(form) {
   function draw() {
     const seated = seats().map((seat) => nameKey(seat.value));
     for (const name of known) {
-      const isSeated = seated.includes(nameKey(`${name}`));
-      if (!name || (isSeated && !buttons.has(name))) continue;
+      const isSeated = seated.includes(nameKey(name));
+      if (isSeated && !buttons.has(name)) continue;
       const button = buttons.get(name) ?? add(name);
       button.disabled = isSeated;
     }
-    const outlined = row.querySelector(":enabled") && next();
+    const outlined = $(":enabled", row) ? next() : null;
     for (const input of inputs) input.classList.toggle("next", input === outlined);
   }
 
@@ -38,9 +39,9 @@ export function offerKnownNames(form) {
     button.type = "button";
     button.textContent = name;
     button.onclick = () => {
-      const [seat, all] = [next(), seats()];
+      const seat = next();
       seat.value = name;
-      picked = all.find((s) => !s.value) ?? all[all.indexOf(seat) + 1];
+      picked = seats().find((each) => !each.value) ?? seats()[seats().indexOf(seat) + 1];
       seat.dispatchEvent(new Event("input", { bubbles: true }));
     };
     return button;

@@ -1,14 +1,13 @@
 // Keeps the new-game form in step with itself, and keeps what was typed. It works without this too.
+import { $, all } from "../lib/dom.js";
 import "../lib/every-page.js";
 import "./start-offline.js";
-import { choices, gameFromForm } from "./game-from-form.js";
+import { choices, gameFromForm, SWITCHES } from "./game-from-form.js";
 import { offerKnownNames } from "./known-names.js";
 
 const DRAFT = "new game";
-const form = /** @type {HTMLFormElement} */ (document.querySelector(".seating"));
-/** @type {(selector: string) => any[]} */
-const all = (selector) => [...form.querySelectorAll(selector)];
-const fields = all("input:not([type=hidden]), select");
+const form = $(".seating");
+const fields = all("input:not([type=hidden]), select", form);
 const isTicked = (/** @type {HTMLInputElement} */ { type }) => /radio|checkbox/.test(type);
 
 function draw() {
@@ -20,23 +19,20 @@ function draw() {
   });
   form.dealer.replaceChildren(...names.map((name, i) => new Option(`${name} deals`, `${i}`)));
   form.dealer.value = game.dealer;
-  game.sides.forEach(({ players }, i) => {
-    all(`#side${i}`)[0].textContent = players.filter(Boolean).join(" & ") || sides[i];
-    all(`[for=bags${i}]`)[0].textContent = game.rules.trick_word === "books" ? "Sandbags" : "Bags";
-  });
+  for (const [i, { players }] of game.sides.entries()) {
+    $(`#side${i}`).textContent = players.filter(Boolean).join(" & ") || sides[i];
+    $(`[for=bags${i}]`).textContent = game.rules.trick_word === "books" ? "Sandbags" : "Bags";
+  }
 
   for (const offer of all(".offer")) {
-    offer.querySelector(".help span").textContent =
-      offer.querySelector("[data-says]:checked").dataset.says;
-    for (const part of offer.querySelectorAll("[data-needs$=_win]"))
-      part.hidden = !offer.querySelector(`[name$=${part.dataset.needs}]`).checked;
+    $(".help span", offer).textContent = $("[data-says]:checked", offer).dataset.says;
+    for (const part of all("[data-needs$=_win]", offer)) {
+      part.hidden = !$(`[name$=${part.dataset.needs}]`, offer).checked;
+    }
   }
   for (const link of all("[data-follows]")) {
     link.pathname = link.pathname.replace(/(\/rules\/)[^/]+/, `$1${form.rules.value || "classic"}`);
-    const switches = ["win_score", "blind_nil_win", "ten_bid_win"].map((k) => [
-      k,
-      game.rules[k] ?? "",
-    ]);
+    const switches = SWITCHES.map((option) => [option, game.rules[option] ?? ""]);
     link.search = new URLSearchParams([["table", form.table.value], ...switches]);
   }
 }
@@ -57,7 +53,7 @@ function restore(withRules) {
   }
 }
 
-form.addEventListener("input", ({ target }) => {
+form.addEventListener("input", (/** @type {Event} */ { target }) => {
   // The last seat deals at a new table, so that the first bids first.
   if (target === form.table) form.dealer.replaceChildren(new Option("", "5"));
   draw();
@@ -65,8 +61,7 @@ form.addEventListener("input", ({ target }) => {
 });
 form.addEventListener(
   "invalid",
-  ({ target }) => {
-    const input = /** @type {HTMLInputElement} */ (target);
+  (/** @type {any} */ { target: input }) => {
     input.closest("details")?.setAttribute("open", "");
     if (input.offsetParent) return;
     input.value = ""; // This table, or these rules, do not ask for it.
@@ -74,11 +69,12 @@ form.addEventListener(
   },
   true,
 );
+form.played_on.max = new Date().toLocaleDateString("sv"); // Sweden writes 2026-11-20.
 form.noValidate = false;
 form.autocomplete = "off";
 
 // A refused form and "Play by these" are newer than the draft, but only once.
-const isRefused = all(".error, .warn").length > 0;
+const isRefused = !!$(".error, .warn", form);
 const isAsked = location.search.includes("rules=");
 if (!isRefused) restore(!isAsked);
 draw();
@@ -88,14 +84,14 @@ if (isRefused || isAsked) {
 }
 for (const field of all("[name=rules]:checked, .starts input, #start_hands, #played_on"))
   if (field.value) field.closest("details")?.setAttribute("open", "");
-if (isAsked) all(".offer:has([name=rules]:checked)")[0].scrollIntoView({ block: "nearest" });
-all(".error")[0]?.scrollIntoView({ block: "center" });
+if (isAsked) $(".offer:has([name=rules]:checked)").scrollIntoView({ block: "nearest" });
+$(".error")?.scrollIntoView({ block: "center" });
 offerKnownNames(form);
 
 // The table's files come while the names are typed. Safari has no rel=prefetch, and a reply
 // that nobody reads may not reach the cache.
 addEventListener("load", () => {
-  for (const file of JSON.parse(form.dataset.tableFiles ?? ""))
+  for (const file of JSON.parse(form.dataset.tableFiles))
     fetch(file, { priority: "low" })
       .then((reply) => reply.blob())
       .catch(() => {});

@@ -1,5 +1,5 @@
 // What the pages away from the table need: local times, copying and printing.
-import { all } from "../lib/dom.js";
+import { all, copyText } from "../lib/dom.js";
 import "../lib/every-page.js";
 
 function showLocalTimes() {
@@ -17,12 +17,8 @@ addEventListener("refreshed", showLocalTimes);
 
 for (const button of all("[data-print], [data-copy]")) {
   button.hidden = false;
-  button.onclick = () => {
-    if ("print" in button.dataset) return print();
-    getSelection()?.selectAllChildren(button.previousElementSibling);
-    // Plain HTTP has no clipboard API, and this works on both.
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy the selected text";
-  };
+  if ("print" in button.dataset) button.onclick = () => print();
+  else button.onclick = () => copyText(button.previousElementSibling, button);
 }
 
 for (const input of all("[data-max-mb]")) {

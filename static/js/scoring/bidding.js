@@ -28,7 +28,9 @@ export function breach(game, number, entry, behind) {
   if (isUnbid(game, number))
     return entry.bids.length ? "the first hand is played without bids" : null;
   if (!entry.bids.length) return "these rules call for bids in this hand";
-  const [allowed, bid, isBlind] = [limits(game, behind), contract(entry), isBlindBid(entry)];
+  const allowed = limits(game, behind);
+  const bid = contract(entry);
+  const isBlind = isBlindBid(entry);
   if (allowed.nil_required && nils(entry).length !== 1) {
     return "one partner on each side must bid nil, and only one";
   }

@@ -4,7 +4,8 @@ import { countedTricks, has, starting, TEN_BID } from "./scorer.js";
 
 /** @param {Game} game @param {number} number @param {Hand} hand @param {Standing[]} after @returns {Ending | null} */
 export function endingAfter(game, number, hand, after) {
-  const [rules, sides] = [game.rules, [...after.keys()]];
+  const rules = game.rules;
+  const sides = [...after.keys()];
   const boston = hand.findIndex((entry, side) => winsByBoston(game, entry, after[side]));
   if (boston >= 0) return { reason: "boston", winner: boston };
 
@@ -25,20 +26,16 @@ export function endingAfter(game, number, hand, after) {
 export const isTimeUp = (game, at) => at > Date.parse(game.ends_at ?? "");
 
 /** @param {Game} game */
-export const isDecidedAtStart = (game) =>
-  endingAfter(
-    game,
-    0,
-    [],
-    game.sides.map((side) => starting(game.rules, side)),
-  ) !== null;
+export function isDecidedAtStart(game) {
+  const start = game.sides.map((side) => starting(game.rules, side));
+  return endingAfter(game, 0, [], start) !== null;
+}
 
 /** @param {Game} game @param {Standing[]} standings @returns {Ending | null} */
-export const endingByStop = (game, standings) =>
-  game.stopped && {
-    reason: "stopped",
-    winner: game.stopped === "leader" ? leader(standings) : null,
-  };
+export function endingByStop(game, standings) {
+  if (!game.stopped) return null;
+  return { reason: "stopped", winner: game.stopped === "leader" ? leader(standings) : null };
+}
 
 /** @param {Standing[]} standings */
 export function leader(standings, among = [...standings.keys()]) {

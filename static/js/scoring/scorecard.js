@@ -11,6 +11,9 @@ export const played = (card) => card.rows.length - 1;
 /** @param {Card} card */
 export const now = (card) => card.rows[played(card)];
 
+/** @param {Card} card */
+export const totalsOf = (card) => now(card).map((standing) => standing.total);
+
 /** @param {Card} card @param {number} number */
 export const deficitsBefore = (card, number) =>
   deficits((card.rows[number - 1] ?? now(card)).map((standing) => standing.total));

@@ -48,7 +48,9 @@ export function countedTricks(rules, entry) {
 export function scoreSide(rules, entry, before, tricks) {
   const counted = countedTricks(rules, entry);
   const lines = nilLines(rules, entry);
-  let [new_bags, bags, isSet] = [0, before.bags, false];
+  let new_bags = 0;
+  let bags = before.bags;
+  let isSet = false;
   if (entry.bids.length) {
     const over = counted - contract(entry);
     isSet = over < 0 || isTooFarOver(rules, entry, over);
@@ -83,29 +85,32 @@ function isTooFarOver(rules, entry, over) {
 /** @param {Rules} rules @param {Entry} entry @param {number} tricks */
 function madeLine(rules, entry, tricks) {
   const bid = contract(entry);
-  let [points, reason] = [TRICK * bid, "made"];
+  let made = line("made", TRICK * bid, "made");
   if (rules.ten_bid_win !== null && bid >= TEN_BID) {
     const bonus = rules.ten_bid_win + (rules.ten_bid_grows ? TRICK * (bid - TEN_BID) : 0);
-    if (bonus > points) [points, reason] = [bonus, "ten bid"];
+    if (bonus > made.points) made = line("made", bonus, "ten bid");
   }
-  if (rules.boston_bid_win !== null && bid === tricks && rules.boston_bid_win > points) {
-    [points, reason] = [rules.boston_bid_win, "Boston"];
+  if (rules.boston_bid_win !== null && bid === tricks && rules.boston_bid_win > made.points) {
+    made = line("made", rules.boston_bid_win, "Boston");
   }
-  if (isBlindBid(entry)) [points, reason] = [2 * points, `${reason} blind`];
-  return line("made", points, reason);
+  return isBlindBid(entry) ? line("made", 2 * made.points, `${made.reason} blind`) : made;
 }
 
 /** @param {Rules} rules @param {Entry} entry @param {number} over */
 function setLine(rules, entry, over) {
-  let [cost, reason] = [TRICK * contract(entry), over < 0 ? "set" : `set, ${over} over`];
+  let cost = TRICK * contract(entry);
+  let reason = over < 0 ? "set" : `set, ${over} over`;
   if (isTenBid(rules, entry) && rules.ten_bid_loss !== null) {
-    [cost, reason] = [rules.ten_bid_loss, "set on a ten bid"];
+    cost = rules.ten_bid_loss;
+    reason = "set on a ten bid";
   } else if (rules.set_cost === "none") {
     cost = 0;
   } else if (rules.set_cost === "short" && over < 0) {
-    [cost, reason] = [TRICK * -over, `set, ${-over} short`];
+    cost = TRICK * -over;
+    reason = `set, ${-over} short`;
   }
-  if (isBlindBid(entry) && rules.blind_loss_doubled) [cost, reason] = [2 * cost, `blind ${reason}`];
+  if (isBlindBid(entry) && rules.blind_loss_doubled)
+    return line("set", -2 * cost, `blind ${reason}`);
   return line("set", -cost, reason);
 }
 
@@ -124,7 +129,8 @@ function nilLines(rules, entry) {
 
 /** @param {Rules} rules @param {number} held @param {number} added @param {number} unscored */
 function takeBags(rules, held, added, unscored) {
-  const [bag, limit] = [bagWord(rules), rules.bag_limit];
+  const bag = bagWord(rules);
+  const limit = rules.bag_limit;
   const lines = [];
   const scored = rules.bag_points ? added - unscored : added;
   if (scored && hasBags(rules))

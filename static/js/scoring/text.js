@@ -10,6 +10,14 @@ export const nameKey = (name) =>
     .trim()
     .replace(/\s+/g, " ");
 
+/** The fault, if any, with each of a table's names. @param {string[]} names */
+export function namesakes(names) {
+  const keys = names.map(nameKey);
+  return keys.map((key, seat) =>
+    key && keys.indexOf(key) < seat ? "Two players have this name: add an initial." : "",
+  );
+}
+
 /** @param {string} text */
 export const isolated = (text) => (TURNS_TEXT.test(text) ? `\u2068${text}\u2069` : text);
 

@@ -1,6 +1,7 @@
 // Sends this phone's waiting hands from a page that is not the table.
 import { isUnsent } from "../game/kept.js";
-import { keepPolling } from "../lib/server.js";
+import { $, parsed } from "../lib/dom.js";
+import { keepPolling, request } from "../lib/server.js";
 import { convertOutboxes } from "./earlier-releases.js";
 import { phone, readAll } from "./store.js";
 import { sync } from "./sync.js";
@@ -15,14 +16,10 @@ export function sendWhatWaits(onRefresh) {
   keepPolling(async () => {
     const before = unsent();
     await sync();
-    const stale = document.querySelector("[data-shows-scores]");
+    const stale = $("[data-shows-scores]");
     if (!stale || unsent() >= before) return;
-    const html = await fetch(location.href).then(
-      (reply) => reply.text(),
-      () => "",
-    );
-    const page = new DOMParser().parseFromString(html, "text/html");
-    stale.replaceWith(page.querySelector("[data-shows-scores]") ?? stale);
+    const reply = await request(location.href).catch(() => null);
+    stale.replaceWith($("[data-shows-scores]", parsed(reply?.text ?? "")) ?? stale);
     onRefresh();
   });
 }

@@ -4,7 +4,7 @@ import { same } from "../game/deals.js";
 import * as moves from "../game/moves.js";
 import { $, copy } from "../lib/dom.js";
 import { request } from "../lib/server.js";
-import { now, score } from "../scoring/scorecard.js";
+import { score, totalsOf } from "../scoring/scorecard.js";
 import { phone, serverTime } from "../sync/store.js";
 import { asFile } from "../sync/sync.js";
 import { copyResults } from "./drawing/night.js";
@@ -28,12 +28,7 @@ export function close() {
 /** What a stop, a misdeal or the next game's seats are about. */
 function moment() {
   const card = score(kept().mine);
-  return [
-    card.game.hands.length,
-    card.game.misdeals.length,
-    card.ending,
-    now(card).map((side) => side.total),
-  ];
+  return [card.game.hands.length, card.game.misdeals.length, card.ending, totalsOf(card)];
 }
 
 /** A form closes when what it is about has passed: a ruling's hand, or else the moment.

@@ -41,7 +41,8 @@ async function begin() {
     show(name);
   } else if (role === "table" && starting) {
     const game = whole(starting.game);
-    const stopped = isDecidedAtStart(game) ? "leader" : null;
+    const isResult = game.played_on && game.sides.some((side) => side.start_score);
+    const stopped = isResult || isDecidedAtStart(game) ? "leader" : null;
     start({ ...game, stopped }, { id: starting.id, scorebook: starting.scorebook });
   } else {
     const found = findGame((each) => each.key === key && (!dead || isUnsent(each)));

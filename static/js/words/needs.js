@@ -2,7 +2,7 @@
 import { breach, limits } from "../scoring/bidding.js";
 import { endingAfter } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
-import { now, played } from "../scoring/scorecard.js";
+import { now, played, totalsOf } from "../scoring/scorecard.js";
 import { scoreSide } from "../scoring/scorer.js";
 import { figure, quantity, sum } from "../scoring/text.js";
 
@@ -12,7 +12,8 @@ const need = (text = "", more = "") => ({ text, more });
 
 /** @param {Card} card */
 export function needs(card, isTimeUp = false) {
-  const [totals, sides] = [now(card).map((side) => side.total), [...now(card).keys()]];
+  const totals = totalsOf(card);
+  const sides = [...now(card).keys()];
   if (card.ending) return sides.map(() => need());
   const alone = sides.map((side) => endingAlone(card, side));
   const stillIn = sides.filter((side) => alone[side]?.reason !== "out");
@@ -23,7 +24,8 @@ export function needs(card, isTimeUp = false) {
     if (isTiebreak && tied.includes(side)) return need("Level", ": one more hand");
     const [rival] = [...ranked, ...sides].filter((other) => other !== side);
     const place = standing(totals[side] - totals[rival]);
-    return isTiebreak || isTimeUp || isLast(card.game) ? place : (goal(card, side) ?? place);
+    if (isTiebreak || isTimeUp || isLast(card.game)) return place;
+    return goal(card, side) ?? place;
   });
 }
 
@@ -35,18 +37,22 @@ function endingAlone(card, side) {
 
 /** @param {Game} game */
 function isLast(game) {
-  const [number, limit] = [the.nextNumber(game), game.rules.hand_limit];
+  const number = the.nextNumber(game);
+  const limit = game.rules.hand_limit;
   const isCalled = game.last_hand && number >= game.last_hand;
   return isCalled || (limit && the.onSheet(game, number) >= limit);
 }
 
 /** @param {number} lead */
-const standing = (lead) =>
-  need(lead ? `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}` : "Level");
+function standing(lead) {
+  if (!lead) return need("Level");
+  return need(lead > 0 ? `${lead} ahead` : `${-lead} behind`);
+}
 
 /** @param {Card} card @param {number} side */
 function goal(card, side) {
-  const [{ win_score, lose_score, hand_limit }, { total }] = [card.game.rules, now(card)[side]];
+  const { win_score, lose_score, hand_limit } = card.game.rules;
+  const { total } = now(card)[side];
   if (lose_score !== null && total < 0 && total - lose_score <= NEAR_FLOOR) {
     return need(`Out at ${figure(lose_score)}`);
   }
@@ -60,8 +66,10 @@ function goal(card, side) {
 
 /** @param {Card} card @param {number} side @param {number} target */
 function leastBid(card, side, target) {
-  const [game, number] = [card.game, the.nextNumber(card.game)];
-  const [pending, hasNil] = [the.handOf(game, number)[side], limits(game, 0).nil_required];
+  const game = card.game;
+  const number = the.nextNumber(card.game);
+  const pending = the.handOf(game, number)[side];
+  const hasNil = limits(game, 0).nil_required;
   if (pending.bids.length || pending.penalty_tricks) return null;
   for (let contract = 0; contract <= the.tricksOf(game); contract++) {
     let tricks = [contract];
@@ -81,7 +89,8 @@ function leastBid(card, side, target) {
 /** @param {Card} card */
 export function spare({ game, ending }) {
   if (ending || !game.in_play.some((entry) => entry.bids.length)) return "";
-  const [bid, tricks] = [sum(game.in_play.map(the.contract)), the.tricksOf(game)];
+  const bid = sum(game.in_play.map(the.contract));
+  const tricks = the.tricksOf(game);
   if (bid > tricks) return `${bid} bid: someone will be set`;
   return `${bid} bid, ${tricks - bid || "none"} spare`;
 }

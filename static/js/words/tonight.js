@@ -2,14 +2,14 @@
 /** @typedef {{names: string[], players: string[][], totals: number[], winner: number | null}} Result */
 /** @typedef {number[][]} Sat */
 import { sideNames } from "../scoring/game.js";
-import { now } from "../scoring/scorecard.js";
+import { totalsOf } from "../scoring/scorecard.js";
 import { figure, isolated, listed, nameKey, quantity } from "../scoring/text.js";
 
 /** @param {Card} card @returns {Result} */
 export const resultOf = (card) => ({
   names: sideNames(card.game),
   players: card.game.sides.map((side) => side.players),
-  totals: now(card).map((standing) => standing.total),
+  totals: totalsOf(card),
   winner: card.ending?.winner ?? null,
 });
 

@@ -8,7 +8,7 @@ import {
   shortInFirstHand,
 } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
-import { deficitsBefore, now, played } from "../scoring/scorecard.js";
+import { deficitsBefore, now, played, totalsOf } from "../scoring/scorecard.js";
 import { countedTricks, points } from "../scoring/scorer.js";
 import { capital, figure, quantity, signed } from "../scoring/text.js";
 
@@ -32,8 +32,9 @@ export function why(lines) {
   if (lines.length === 1 && ["made", "set"].includes(lines[0].kind)) return lines[0].reason;
   let text = "";
   for (const line of lines) {
-    if (text) text += line.points ? ` ${line.points > 0 ? "+" : "−"} ` : ", ";
-    else if (line.points < 0) text = "−";
+    if (!text) text = line.points < 0 ? "−" : "";
+    else if (line.points) text += line.points > 0 ? " + " : " − ";
+    else text += ", ";
     text += term(line);
   }
   return text;
@@ -88,7 +89,8 @@ function ofSide(game, name, ...words) {
 export function news(card) {
   if (!played(card)) return "";
   const game = card.game;
-  const [hand, names] = [the.handOf(game, played(card)), the.sideNames(game)];
+  const hand = the.handOf(game, played(card));
+  const names = the.sideNames(game);
   const boston = hand.findIndex((entry) => isBoston(game, entry));
   const events = boston < 0 ? [] : [`A Boston for ${names[boston]}!`];
   for (const [side, name] of names.entries()) {
@@ -148,7 +150,7 @@ export function howItEnded(card) {
 
 /** @param {Card} card */
 function leadInADraw(card) {
-  const totals = now(card).map((standing) => standing.total);
+  const totals = totalsOf(card);
   const [first, second] = [...totals].sort((a, b) => b - a);
   if (card.ending?.winner !== null || first === second) return "";
   const name = the.sideNames(card.game)[totals.indexOf(first)];
@@ -172,13 +174,14 @@ const ranOutOfTime = ({ ends_at, last_played, rules }) =>
 /** @param {Card} card */
 function whoIsOut(card) {
   const game = card.game;
-  const [rules, hand] = [game.rules, the.handOf(game, played(card))];
+  const rules = game.rules;
+  const hand = the.handOf(game, played(card));
   const causes = now(card).flatMap((standing, side) => {
     const reached = setLimits(rules, standing).find(({ sets, limit }) => sets >= limit);
     let cause;
     if (reached) {
-      cause =
-        quantity(reached.sets, "set") + (reached.in_a_row && reached.sets > 1 ? " in a row" : "");
+      cause = quantity(reached.sets, "set");
+      if (reached.in_a_row && reached.sets > 1) cause += " in a row";
     } else if (isOut(rules, standing)) {
       cause = `falling to ${figure(standing.total)}`;
     } else if (shortInFirstHand(game, played(card), hand).includes(side)) {

@@ -1,6 +1,6 @@
 // Draws what state/tonight.js has worked out: tonight's tally, and the way to another game.
 /** @import {tonightOf} from "../state/tonight.js" */
-import { $, list, set } from "../../lib/dom.js";
+import { $, copyText, list, set } from "../../lib/dom.js";
 
 /** @param {ReturnType<typeof tonightOf>} tonight @param {(key: string) => string} linkTo */
 export function drawNight({ summary, other }, linkTo) {
@@ -20,11 +20,9 @@ export function drawNight({ summary, other }, linkTo) {
   labelCopy();
 }
 
-const labelCopy = (text = "Copy tonight’s results") => set($("#tonight button"), text);
+const labelCopy = () => set($("#tonight button"), "Copy tonight’s results");
 
-/** Plain HTTP has no clipboard API, and this works on both. */
 export function copyResults() {
-  getSelection()?.selectAllChildren($("#tonight .chat"));
-  labelCopy(document.execCommand("copy") ? "Copied" : "Copy the selected text");
+  copyText($("#tonight .chat"), $("#tonight button"));
   setTimeout(labelCopy, 3000);
 }

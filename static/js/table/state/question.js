@@ -5,7 +5,7 @@ import { isBlank, isPlayed, same } from "../../game/deals.js";
 import { choicesOf } from "../../game/hearing.js";
 import { zip } from "../../game/line-up.js";
 import * as the from "../../scoring/game.js";
-import { now, played, score } from "../../scoring/scorecard.js";
+import { played, score, totalsOf } from "../../scoring/scorecard.js";
 import { tableLines } from "../../scoring/scorer.js";
 import { figure, quantity } from "../../scoring/text.js";
 import { said, standings, verdict, why } from "../../words/wording.js";
@@ -101,7 +101,7 @@ function sameSoFar(hands) {
 /** Such as "134 to 0, after 2 hands". More than two sides need their names. @param {Game} game */
 function leadsTo(game) {
   const card = score(game);
-  const totals = now(card).map(({ total }) => figure(total));
+  const totals = totalsOf(card).map(figure);
   const scores = totals.length > 2 ? standings(card, shortSides(game)) : totals.join(" to ");
   return `${scores}, ${card.ending ? "over " : ""}after ${quantity(the.onSheet(game, played(card)), "hand")}`;
 }

@@ -5,7 +5,7 @@
 import { seat, swaps, winnersStay } from "../../game/next-game.js";
 import * as the from "../../scoring/game.js";
 import { score } from "../../scoring/scorecard.js";
-import { nameKey } from "../../scoring/text.js";
+import { nameKey, namesakes } from "../../scoring/text.js";
 import { gamesTonight } from "./tonight.js";
 
 const tidy = (/** @type {string} */ name) => name.trim().replace(/\s+/g, " ");
@@ -60,9 +60,7 @@ export function seatsShown(offer, game, more) {
   const order = the.seatsClockwise(game).map((each) => names[each]);
   return {
     chips: free.map((name) => ({ name, isSeated: keys.includes(nameKey(name)) })),
-    faults: keys.map((key, i) =>
-      key && keys.indexOf(key) < i ? "Two players have this name: add an initial." : "",
-    ),
+    faults: namesakes(the.players(game)),
     clockwise: `Clockwise: ${order.join(", ")}. ${names[the.dealerSeat(game)]} deals.`,
   };
 }

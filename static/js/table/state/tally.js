@@ -2,7 +2,7 @@
 /** @import {Card, Rules, Standing} from "../../scoring/types.js" */
 import { setLimits } from "../../scoring/endings.js";
 import { bagWord, hasBags, sideNames } from "../../scoring/game.js";
-import { now } from "../../scoring/scorecard.js";
+import { now, totalsOf } from "../../scoring/scorecard.js";
 import { figure, quantity } from "../../scoring/text.js";
 import { needs } from "../../words/needs.js";
 import { rows } from "../../words/sheet.js";
@@ -14,7 +14,7 @@ const NEAR_PENALTY = 2; // In bags.
 /** @param {Card} card @param {boolean} isTimeUp */
 export function tallyOf(card, isTimeUp) {
   const { game, ending } = card;
-  const totals = now(card).map((standing) => standing.total);
+  const totals = totalsOf(card);
   const hasWon = (/** @type {number} */ side) => Number(side === ending?.winner);
   const ranked = [...totals.keys()].sort((a, b) => hasWon(b) - hasWon(a) || totals[b] - totals[a]);
   const needed = needs(card, isTimeUp);
