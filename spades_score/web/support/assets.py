@@ -17,6 +17,7 @@ from flask import Blueprint, Response, abort, current_app, request
 blueprint = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TABLE = ["frame", "tally", "sheet", "pad", "panels", "dispute", "end", "night", "sizes", "watch"]
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.MULTILINE)
 
@@ -44,6 +45,7 @@ def asset(name: str) -> str:
 
 @blueprint.app_template_global()
 def stylesheets(names: list[str]) -> list[str]:
+    names = [f"table/{part}" for part in _TABLE] if names == ["table"] else names
     return [asset(f"css/{name}.css") for name in ["base", *names]]
 
 
