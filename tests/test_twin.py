@@ -14,7 +14,7 @@ from spades_score.scoring.rules import OPTIONS
 from spades_score.scoring.scorecard import score
 from spades_score.scoring.scorer import LineKind
 from spades_score.scoring.text import name_key
-from spades_score.words import needs, sheet, tonight, wording
+from spades_score.words import feats, needs, sheet, tonight, wording
 from tests import builders
 from tests.twins import EVENING, SCRIPTS, any_game, ask_node, needs_node, plain
 
@@ -60,6 +60,7 @@ def describe(card, night):
         "changed": changed(game),
         "rows": sheet.rows(card),
         "needs": [needs.needs(card, is_time_up) for is_time_up in (False, True)],
+        "feats": feats.feats(card),
         "spare": needs.spare(card),
     }
 
@@ -82,7 +83,7 @@ def test_the_twins_agree(games):
     assert {line.kind for line in lines} == set(LineKind)
     assert {card.ending.reason for card in cards if card.ending} == set(endings.Reason)
     assert {card.game.table_name for card in cards} == set(TABLES)
-    said = {re.sub(r"−?\d+", "n", "".join(need)) for c in cards for need in needs.needs(c)}
+    said = {re.sub(r"−?\d+", "n", need) for c in cards for need in needs.needs(c)}
     assert said == {
         *("", "Level: one more hand", "Level", "n ahead", "n behind", "Out at n", "n to go"),
         *("Bid n to reach n", "Nil and n to reach n", "n hands left"),

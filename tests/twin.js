@@ -7,6 +7,7 @@ import * as endings from "../static/js/scoring/endings.js";
 import * as the from "../static/js/scoring/game.js";
 import * as scorecard from "../static/js/scoring/scorecard.js";
 import { nameKey } from "../static/js/scoring/text.js";
+import { feats } from "../static/js/words/feats.js";
 import * as needs from "../static/js/words/needs.js";
 import * as sheet from "../static/js/words/sheet.js";
 import * as tonight from "../static/js/words/tonight.js";
@@ -48,6 +49,7 @@ function describe(game, index) {
     words: [wording.verdict(card), wording.howItEnded(card), wording.standings(card)],
     rows: sheet.rows(card),
     needs: [false, true].map((isTimeUp) => needs.needs(card, isTimeUp)),
+    feats: feats(card),
     spare: needs.spare(card),
     night: tonight.asChat([...results.slice(index, index + 3), results[index]]),
     changed: changed(game),

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from spades_score.scoring.game import Game
+from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import isolated, name_key
 
 PAIRS, PLAYERS = "pairs", "players"
@@ -36,11 +39,27 @@ def members(game: Game) -> list[dict[Who, Member]]:
             for place, (key, name) in enumerate(partners)
             if key
         }
-        keys, names = zip(*([team] if team[0] else sorted(partners)), strict=True)
+        keys, names = zip(*([team] if team[0] else partners), strict=True)
         if all(keys):
-            each[Who(PAIRS, keys)] = Member(" & ".join(names), None)
+            each[Who(PAIRS, tuple(sorted(keys)))] = Member(" & ".join(names), None)
         found.append(each)
     return found
+
+
+class OneWay(dict[tuple[str, ...], tuple[str, ...]]):
+    """Writes each pair as it was first met. For names only: the bids do not follow."""
+
+    def __call__(self, card: Scorecard) -> Scorecard:
+        sides = tuple(
+            replace(
+                side,
+                players=self.setdefault(tuple(sorted(map(name_key, side.players))), side.players),
+            )
+            if all(side.players)
+            else side
+            for side in card.game.sides
+        )
+        return card._replace(game=replace(card.game, sides=sides))
 
 
 def _distinct(names: list[str]) -> list[tuple[str, str]]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from spades_score.scoring.endings import is_boston
+from spades_score.scoring.game import Game
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import figure, signed
 from spades_score.words import sheet, wording
@@ -25,6 +27,16 @@ def in_columns(card: Scorecard) -> list[tuple[sheet.Row, list[Columns]]]:
         (row, [_columns(card, row, side) for side in range(len(row.cells))])
         for row in sheet.rows(card)
     ]
+
+
+def remark(game: Game, row: sheet.Row, side: int) -> str:
+    """Who bid each nil, and a Boston by that word."""
+    if row.kind != "hand":
+        return ""
+    entry, seats = game.hand(game.deal_ids.index(row.deal) + 1)[side], game.seats_of(side)
+    nils = entry.nils if game.has_partners else []
+    said = [f"{game.seat_names[seats[place]]} bid {bid}" for place, bid, _ in nils]
+    return ", ".join([*said, "A Boston"] if is_boston(game, entry) else said)
 
 
 def _columns(card: Scorecard, row: sheet.Row, side: int) -> Columns:

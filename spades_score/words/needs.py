@@ -1,7 +1,5 @@
 """What each side needs, as docs/rules.md lists it. static/js/words/needs.js is its twin."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from spades_score.scoring.bidding import breach, limits
@@ -14,15 +12,10 @@ from spades_score.scoring.text import figure, quantity
 NEAR_FLOOR = 100
 
 
-class Need(NamedTuple):
-    text: str = ""
-    more: str = ""  # The rest of the line, which a narrow screen may leave out.
-
-
-def needs(card: Scorecard, is_time_up: bool = False) -> list[Need]:
+def needs(card: Scorecard, is_time_up: bool = False) -> list[str]:
     game, totals, sides = card.game, card.totals, range(len(card.now))
     if card.ending:
-        return [Need() for _ in sides]
+        return [""] * len(sides)
     alone = [_ending_alone(card, side) for side in sides]
     still_in = [side for side, end in enumerate(alone) if not end or end.reason is not Reason.OUT]
     ranked = sorted(still_in or sides, key=lambda side: -totals[side])
@@ -30,9 +23,9 @@ def needs(card: Scorecard, is_time_up: bool = False) -> list[Need]:
     is_tiebreak = any(alone) and len(tied) > 1
     is_last = is_tiebreak or is_time_up or _is_last(game)
 
-    def need(side: int) -> Need:
+    def need(side: int) -> str:
         if is_tiebreak and side in tied:
-            return Need("Level", ": one more hand")
+            return "Level: one more hand"
         rival = next(other for other in [*ranked, *sides] if other != side)
         standing = _standing(totals[side] - totals[rival])
         return standing if is_last else _goal(card, side) or standing
@@ -53,21 +46,21 @@ def _is_last(game: Game) -> bool:
     return is_called or is_at_limit
 
 
-def _standing(lead: int) -> Need:
-    return Need(f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "Level")
+def _standing(lead: int) -> str:
+    return f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "Level"
 
 
-def _goal(card: Scorecard, side: int) -> Need | None:
+def _goal(card: Scorecard, side: int) -> str | None:
     game, rules, total = card.game, card.game.rules, card.totals[side]
     if rules.lose_score is not None and total < 0 and total - rules.lose_score <= NEAR_FLOOR:
-        return Need(f"Out at {figure(rules.lose_score)}")
+        return f"Out at {figure(rules.lose_score)}"
     if rules.win_score is not None and total < rules.win_score:
         bid = _least_bid(card, side, rules.win_score)
         if bid:
-            return Need(bid, f" to reach {rules.win_score}")
-        return Need(f"{rules.win_score - total} to go")
+            return f"{bid} to reach {rules.win_score}"
+        return f"{rules.win_score - total} to go"
     if rules.hand_limit is not None:
-        return Need(f"{quantity(rules.hand_limit - game.on_sheet(card.played), 'hand')} left")
+        return f"{quantity(rules.hand_limit - game.on_sheet(card.played), 'hand')} left"
     return None
 
 

@@ -11,8 +11,6 @@ from spades_score.scoring.rules import BAGS, BIDS, BIG_BIDS, NILS, SETS, WINNING
 from spades_score.scoring.scorer import TEN_BID, Standing, score_side
 from spades_score.scoring.text import capital, figure, quantity
 
-MAX_SHEET_ROWS = 24
-
 _IN_BOOKS = {"trick": "book", "Trick": "Book", "bag": "sandbag", "Bag": "Sandbag"}
 _TRICK_OR_BAG = re.compile(r"\b(?:[Tt]rick|[Bb]ag)(?=s?\b)")
 
@@ -331,12 +329,6 @@ def _nil_stories(r: Rules, bid: int, partners: bool) -> Iterator[_Story]:
     if partners and _has_double_nil(r):
         yield _Story("Both partners bid nil, and take none", Entry((NIL, NIL), (0, 0)))
         yield _Story("Both partners bid nil, and one takes 1", Entry((NIL, NIL), (0, 1)))
-
-
-def sheet_rows(rules: Rules) -> int:
-    """How many hands a blank sheet has room for. A slow game gains about 40 points a hand."""
-    by_target = 4 + rules.win_score // 40 if rules.win_score else MAX_SHEET_ROWS
-    return min(rules.hand_limit or MAX_SHEET_ROWS, by_target, MAX_SHEET_ROWS)
 
 
 def sheet_columns(rules: Rules) -> list[str]:

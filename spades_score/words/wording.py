@@ -46,7 +46,7 @@ def why(lines: Sequence[Line]) -> str:
 
 
 def worked(lines: Sequence[Line]) -> str:
-    """The sum with its result: "40 + 3 bags − 100 = −57", or for one term "Set: −70".
+    """The sum with its result: "40 + 3 bags − 100 penalty = −57", or for one term "Set: −70".
 
     What is worth nothing follows as a remark, and so does a note, which may hold figures too.
     """
@@ -77,9 +77,9 @@ def ruled(lines: Sequence[Line]) -> str:
 
 
 def _in_a_sum(line: Line) -> Line:
-    """A bag penalty is a bare figure, as a made contract is. A comma would look like a remark."""
-    is_bare = line.kind is LineKind.BAG_PENALTY
-    return line._replace(reason="made" if is_bare else re.sub(", (.*)", r" (\1)", line.reason))
+    """A comma would look like a remark."""
+    reason = "penalty" if line.kind is LineKind.BAG_PENALTY else line.reason
+    return line._replace(reason=re.sub(", (.*)", r" (\1)", reason))
 
 
 def _term(line: Line) -> str:

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import SelectField
+from wtforms import HiddenField, SelectField
 
 from spades_score.scoring import play
 from spades_score.scoring.from_paper import settled
@@ -22,6 +22,7 @@ def _digits(seats: tuple[int, ...]) -> str:
 
 
 class SeatedForm(PlayersForm, EditForm):
+    listed = HiddenField()  # The names that the two lists show, by seat. The script keeps it fresh.
     clockwise = SelectField(
         "Clockwise",
         description="This decides who deals and bids next, and changes no hand. "
@@ -33,6 +34,11 @@ class SeatedForm(PlayersForm, EditForm):
             clockwise=_digits(game.seats_clockwise), played_on=game.played_on, **player_values(game)
         )
         names = self.seat_names(len(game.players))
+        # With no script the lists lag behind the boxes, and a choice means the people it names.
+        listed = (self.listed.data or "").split("\t")
+        is_reseated = sorted(listed) == sorted(set(names)) == sorted(names)
+        self.seat_of = [*map(names.index, listed)] if is_reseated else range(len(names))
+        self.listed.data = "\t".join(names)
         self.clockwise.choices = {
             _digits(order): ", ".join(names[seat] for seat in order) for order in play.orders(game)
         }
@@ -44,7 +50,11 @@ class SeatedForm(PlayersForm, EditForm):
         after = replace(game, sides=sides, start_hands=self.read_start_hands(game.start_hands))
         if not game.hands:
             after = replace(after, played_on=self.played_on.data)
-        order, dealer = tuple(map(int, self.clockwise.data)), self.dealer_among(len(game.players))
+        dealer = self.seat_of[self.dealer_among(len(game.players))]
+        ring = [self.seat_of[int(seat)] for seat in self.clockwise.data]
+        order = (*ring[ring.index(0) :], *ring[: ring.index(0)])
+        if order not in play.orders(game):  # The partners have changed, and still sit opposite.
+            order = tuple(map(int, self.clockwise.data))
         if (order, dealer) != (game.seats_clockwise, game.dealer_seat):
             after = replace(after, clockwise=order, dealer=dealer)
         try:

@@ -14,9 +14,11 @@ from spades_score.web.game.chart import plot
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 from spades_score.words import rulebook, wording
-from spades_score.words.columns import in_columns
+from spades_score.words.columns import in_columns, remark
+from spades_score.words.feats import feats
 
 blueprint = Blueprint("summary", __name__)
+blueprint.add_app_template_global(remark)
 
 # The most lines that each size of paper.css's type fits on a page.
 TYPE_SIZES = {"": 36, "long": 60, "long longer": 73}
@@ -24,10 +26,13 @@ TYPE_SIZES = {"": 36, "long": 60, "long longer": 73}
 
 @blueprint.get("/summary")
 def show() -> str:
-    card = access.game_to_watch().card
+    stored = access.game_to_watch()
+    card, book = stored.card, access.held_scorebook_of(stored)
     return render_template(
         "game/summary.html",
         card=card,
+        whose=book.name if book else "",
+        feats=feats(card),
         game=card.game,
         names=card.game.side_names,
         duration=wording.duration(card.game),
@@ -61,14 +66,8 @@ def export_csv() -> Response:
 
 def _headings(rules: Rules) -> dict[str, str]:
     bags = {"bags": f"{capital(rules.bag)}s"} if rules.has_bags else {}
-    return {
-        "bids": "Bid",
-        "took": "Took",
-        "why": "Why",
-        "points": "Points",
-        **bags,
-        "total": "Total",
-    }
+    named = {"bids": "Bid", "took": "Took", "why": "Why", "points": "Points"}
+    return named | bags | {"total": "Total"}
 
 
 def _figures(card: Scorecard) -> dict[str, list[str]]:
@@ -98,7 +97,7 @@ def _type_size(card: Scorecard) -> str:
 
     said = [sentence for topic in rulebook.rules_of(game).values() for sentence in topic]
     names = max(lines(name, 90 // sides) for name in game.side_names)
-    total = 2 * lines(wording.headline(card), 70) + names
+    total = 2 * lines(wording.headline(card), 70) + names + lines(" ".join(feats(card)), 90)
     total += max(lines(" ".join([*said, rulebook.notes(game.rules)]), 55), 7 + 2 * names)
     for row, columns in in_columns(card):
         if sides == 2:
@@ -107,4 +106,5 @@ def _type_size(card: Scorecard) -> str:
             room = 120 // sides
             heights = [1 + lines(cell.why, room) + lines(cell.flag, room) for cell in row.cells]
         total += max(heights, default=1)
+        total += any(remark(game, row, side) for side in range(sides))
     return next((size for size, most in TYPE_SIZES.items() if total <= most), "long longest")

@@ -84,9 +84,8 @@ def withdraw() -> ResponseReturnValue:
 @blueprint.get("/names")
 def names() -> Response:
     """Who might play next. A guest learns none but the night's."""
-    stored = access.locked_game()
-    books = (book for book in access.held_scorebooks() if book.id == stored.scorebook_id)
-    return as_json([name for book in books for name in games.known_players(book)])
+    book = access.held_scorebook_of(access.locked_game())
+    return as_json(games.known_players(book) if book else [])
 
 
 def answer(stored: StoredGame, *, knows: bool, **more: object) -> Response:

@@ -25,7 +25,6 @@ from spades_score.web.support.players_form import (
     PlayersForm,
     counted_by,
     empty_game,
-    player_values,
 )
 from spades_score.words import rulebook
 
@@ -88,8 +87,12 @@ def show() -> ResponseReturnValue:
 
 
 def _same_table(game: Game) -> dict[str, Any]:
-    values = {k: v for k, v in player_values(game).items() if k.startswith(("name", "team"))}
-    return values | {"table": game.table_name}
+    """The boxes go clockwise, so an order that the table mended is kept."""
+    values = {"table": game.table_name}
+    for box, seat in enumerate(game.seats_clockwise):
+        values[f"name{box}"] = game.players[seat]
+        values[f"team{box}"] = game.sides[seat % len(game.sides)].name
+    return values
 
 
 def _beyond_defaults(rules: Rules) -> dict[str, Any]:

@@ -1,12 +1,15 @@
 """The games in play and the standings, live. The board is the same page, read only."""
 
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from flask import Blueprint, Response, make_response, render_template, request
+from markupsafe import Markup, escape
 
 from spades_score.records import periods
+from spades_score.records.people import OneWay
 from spades_score.records.periods import Period
 from spades_score.records.standings import FEW_GAMES, ORDERS, Standings
 from spades_score.storage import games, scorebooks
@@ -15,11 +18,20 @@ from spades_score.web.scorebook import asked_period
 from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.scorebook.record_page import record_page
 from spades_score.web.support import access
-from spades_score.words import tonight, wording
+from spades_score.words import tonight
 
 blueprint = Blueprint("standings", __name__)
 
 LEFT_AFTER = timedelta(hours=12)  # With no hand for this long, a game is no longer in play.
+
+
+@blueprint.app_template_filter()
+def unbroken(text: str, names: Iterable[str]) -> Markup:
+    """Keeps each name of two words on one line."""
+    marked = escape(text)
+    for name in {name for name in names if re.search("[ -]", name)}:
+        marked = marked.replace(name, Markup('<span class="whole">%s</span>') % name)
+    return marked
 
 
 @blueprint.get("/records")
@@ -57,35 +69,41 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
     tag = _tag(book.id, book.version)
     results_tag = games.results_tag(book, usual["tonight"])
     has_results = request.headers.get("X-Results") == results_tag
+    one_way = OneWay()
+    playing = games.in_play(book, since=now() - LEFT_AFTER)
+    in_play = [(stored, games.readable(stored) and one_way(stored.card)) for stored in playing]
     page = render_template(
         "scorebook/standings.html",
         book=book,
         is_board=is_board,
         tag=tag,
         now=now(),
-        in_play=games.in_play(book, since=now() - LEFT_AFTER),
+        in_play=in_play,
         results_tag=results_tag,
         tabs=asked_period.tabs(now()),
         problem=asked.problem,
         season=asked_period.season(),
         few_games=FEW_GAMES,
-        **({} if has_results else _results(book, offered, usual["tonight"])),
+        **({} if has_results else _results(book, offered, usual["tonight"], one_way)),
     )
     response = make_response(page)
     response.set_etag(tag, weak=True)
     return response
 
 
-def _results(book: Scorebook, offered: Iterable[Period], night: Period) -> dict[str, Any]:
+def _results(
+    book: Scorebook, offered: Iterable[Period], night: Period, one_way: OneWay
+) -> dict[str, Any]:
     """Tonight's, and those of the shortest period on offer in which a game was finished."""
     for period in offered:
         unreadable: list[StoredGame] = []
         standings, evening = Standings(), []
-        for card in games.every_card(book, unreadable, during=[period, night], over=True):
+        cards = games.every_card(book, unreadable, during=[period, night], over=True)
+        for card in map(one_way, cards):
             if period.holds(card.game):
                 standings.add(card)
             if night.holds(card.game) and (ended := card.game.last_played or card.game.started):
-                evening.append((ended, wording.headline(card), tonight.result_of(card)))
+                evening.append((ended, card))
         if standings.games:
             break
     evening.sort(key=lambda game: game[0])
@@ -96,6 +114,8 @@ def _results(book: Scorebook, offered: Iterable[Period], night: Period) -> dict[
         "kind": kind if kind in standings.kinds else standings.usual_kind,
         "order": order if order in ORDERS else "wins",
         "unreadable": unreadable,
-        "headlines": [headline for _, headline, _ in reversed(evening)],
-        "chat": tonight.as_chat([result for _, _, result in evening]) if evening else "",
+        "evening": [card for _, card in reversed(evening)],
+        "chat": tonight.as_chat([tonight.result_of(card) for _, card in evening])
+        if evening
+        else "",
     }

@@ -197,8 +197,12 @@ def _opened(book: Scorebook) -> Scorebook:
     return book
 
 
+def held_scorebook_of(stored: StoredGame) -> Scorebook | None:
+    return next((book for book in held_scorebooks() if book.id == stored.scorebook_id), None)
+
+
 def holds_scorebook_of(stored: StoredGame) -> bool:
-    return any(book.id == stored.scorebook_id for book in held_scorebooks())
+    return held_scorebook_of(stored) is not None
 
 
 def scorebook_to_write() -> Scorebook:

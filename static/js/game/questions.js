@@ -63,7 +63,9 @@ export function bidQuestion(pad, { bids, team, changing, nil }) {
   const isOpen = (/** @type {number} */ seat) => bids[seat] === null;
   const turn = (/** @type {number} */ seat) =>
     team[sideOf(pad, seat)] ? seatsOf(pad, sideOf(pad, seat)) : [seat];
-  const seat = changing ?? pad.order.flatMap(turn).find(isOpen);
+  const open = pad.order.flatMap(turn).filter(isOpen);
+  // A team's nil is followed by the partner's bid, even out of turn.
+  const seat = changing ?? open.find((each) => !turn(each).every(isOpen)) ?? open[0];
   if (pad.unbid || seat === undefined) return null;
   const side = sideOf(pad, seat);
   const forTeam = team[side] && (changing === seat || turn(seat).every(isOpen));
@@ -137,7 +139,7 @@ export function meaning(pad, taps, asked, key) {
   const partner = asked.forTeam ? undefined : partnerOf(pad, asked.seat);
   const others = limit.nil_required ? 0 : partnersBid(pad, taps, asked);
   const isNilKey = key === "nil" || (key === 0 && !limit.zero);
-  if (limit.nil_required && taps.changing !== asked.seat) {
+  if (limit.nil_required && taps.bids[asked.seat] === null) {
     const theirs = taps.bids[partner ?? 0];
     if (theirs !== null && isNil(theirs) === isNilKey) return null;
   }

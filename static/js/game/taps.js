@@ -49,6 +49,11 @@ function tapped(kept, taps, label, event) {
   return { ...remembering(kept, { label, draft: kept.draft }), draft: taps };
 }
 
+/** Another question, which is nothing to undo. @param {Kept} kept @param {Taps} taps @returns {Kept} */
+function turned(kept, taps) {
+  return kept.fix ? { ...kept, fix: { ...kept.fix, taps } } : { ...kept, draft: taps };
+}
+
 /** @param {Hand} hand */
 const nilsOf = (hand) =>
   hand.map(({ bids }) => [...bids.keys()].filter((place) => isNil(bids[place])));
@@ -74,16 +79,12 @@ export const PAD_TAPS = {
     return tapped(kept, ask.answer(pad, taps, asked, value), label, event);
   },
 
-  /** Asks for a seat's bid, out of turn or again. A second tap on the seat lets it be. */
+  /** Asks for a seat's bid, out of turn or again. A second tap lets a bid that is given be. */
   seat(kept, event) {
     const { bids, team, changing } = turnOf(kept).taps;
-    const taps = {
-      bids,
-      team,
-      own: {},
-      won: {},
-      changing: changing === event.seat ? null : event.seat,
-    };
+    const taps = { bids, team, own: {}, won: {}, changing: event.seat };
+    if (bids[event.seat] === null) return turned(kept, taps);
+    if (changing === event.seat) taps.changing = null;
     return tapped(kept, taps, "the change of bid", event);
   },
 
@@ -92,8 +93,7 @@ export const PAD_TAPS = {
     const { taps } = turnOf(kept);
     const won = { ...taps.won };
     delete won[side];
-    const turned = { ...taps, won, side };
-    return kept.fix ? { ...kept, fix: { ...kept.fix, taps: turned } } : { ...kept, draft: turned };
+    return turned(kept, { ...taps, won, side });
   },
 
   oneBid(kept, event) {

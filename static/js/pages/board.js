@@ -33,7 +33,10 @@ function fit() {
     const { scrollTop } = part;
     for (let size = 1; size > SMALLEST_FIT; size *= 0.95) {
       part.style.setProperty("--fit", String(size));
-      if (part.scrollHeight <= part.clientHeight) break;
+      const isTooWide = all(".side > span", part).some(
+        (name) => name.scrollWidth > name.clientWidth,
+      );
+      if (part.scrollHeight <= part.clientHeight && !isTooWide) break;
     }
     part.scrollTop = scrollTop;
   }

@@ -1,9 +1,9 @@
 // Keeps the new-game form in step with itself, and keeps what was typed. It works without this too.
 import { $, all } from "../lib/dom.js";
-import "../lib/every-page.js";
 import "./start-offline.js";
 import { choices, gameFromForm, SWITCHES } from "./game-from-form.js";
 import { offerKnownNames } from "./known-names.js";
+import { relabel } from "./seat-lists.js";
 
 const DRAFT = "new game";
 const form = $(".seating");
@@ -13,12 +13,8 @@ const isTicked = (/** @type {HTMLInputElement} */ { type }) => /radio|checkbox/.
 function draw() {
   const { sides, seats } = choices(form);
   const game = gameFromForm(form);
-  const names = seats.map((seat, i) => {
-    form[`name${i}`].placeholder = seat;
-    return form[`name${i}`].value.trim() || seat;
-  });
-  form.dealer.replaceChildren(...names.map((name, i) => new Option(`${name} deals`, `${i}`)));
-  form.dealer.value = game.dealer;
+  for (const [seat, name] of seats.entries()) form[`name${seat}`].placeholder = name;
+  relabel();
   for (const [i, { players }] of game.sides.entries()) {
     $(`#side${i}`).textContent = players.filter(Boolean).join(" & ") || sides[i];
     $(`[for=bags${i}]`).textContent = game.rules.trick_word === "books" ? "Sandbags" : "Bags";

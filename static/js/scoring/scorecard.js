@@ -38,3 +38,10 @@ export function score(game) {
 /** @param {Game} game @param {Hand} hand @param {Standing[]} before */
 export const scoreHand = (game, hand, before) =>
   hand.map((entry, side) => scoreSide(game.rules, entry, before[side], tricksOf(game)));
+
+/** @param {Card} card */
+export function comeback(card) {
+  const winner = card.ending?.winner ?? null;
+  if (winner === null) return 0;
+  return Math.max(0, ...card.rows.slice(1).map((_, i) => deficitsBefore(card, i + 1)[winner]));
+}

@@ -55,13 +55,14 @@ export function draw() {
 }
 
 function drawTheRest() {
-  const { card, canScore, fix, spare } = /** @type {Screen} */ (tab.screen);
+  const { card, canScore, fix } = /** @type {Screen} */ (tab.screen);
   drawNight(tonightOf(phone.games, kept()), linkTo);
-  drawSheet(sheetOf(card, canScore, fix), spare);
+  drawSheet(sheetOf(card, canScore, fix));
 }
 
 /** @param {string} type @param {object} details */
 export function tap(type, details = {}) {
+  $("#flash")?.remove(); // One notice at a time.
   tab.isTapping = true;
   dispatch(type, tab.name, details);
   tab.isTapping = false;

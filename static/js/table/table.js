@@ -7,6 +7,7 @@ import { keepPolling, request } from "../lib/server.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { dispatch, findGame, keep, phone, readAll, serverTime } from "../sync/store.js";
 import { ACTIONS, close, follow } from "./actions.js";
+import { afterPaint } from "./drawing/attention.js";
 import { showPart } from "./drawing/screen.js";
 import { changed, show, start } from "./night.js";
 import { isOpen, kept, syncTab, tab } from "./tab.js";
@@ -111,6 +112,7 @@ async function run() {
     return;
   }
   phone.onChange = changed;
+  if (tab.canScore) afterPaint(() => $(".dock").scrollIntoView({ block: "nearest" }));
   addEventListener("click", onClick);
   $("#keys")?.addEventListener("touchend", onLift);
   addEventListener("popstate", onBack);

@@ -8,20 +8,18 @@ import { figure, quantity, sum } from "../scoring/text.js";
 
 const NEAR_FLOOR = 100;
 
-const need = (text = "", more = "") => ({ text, more });
-
 /** @param {Card} card */
 export function needs(card, isTimeUp = false) {
   const totals = totalsOf(card);
   const sides = [...now(card).keys()];
-  if (card.ending) return sides.map(() => need());
+  if (card.ending) return sides.map(() => "");
   const alone = sides.map((side) => endingAlone(card, side));
   const stillIn = sides.filter((side) => alone[side]?.reason !== "out");
   const ranked = (stillIn.length ? stillIn : [...sides]).sort((a, b) => totals[b] - totals[a]);
   const tied = ranked.filter((side) => totals[side] === totals[ranked[0]]);
   const isTiebreak = alone.some(Boolean) && tied.length > 1;
   return sides.map((side) => {
-    if (isTiebreak && tied.includes(side)) return need("Level", ": one more hand");
+    if (isTiebreak && tied.includes(side)) return "Level: one more hand";
     const [rival] = [...ranked, ...sides].filter((other) => other !== side);
     const place = standing(totals[side] - totals[rival]);
     if (isTiebreak || isTimeUp || isLast(card.game)) return place;
@@ -45,8 +43,8 @@ function isLast(game) {
 
 /** @param {number} lead */
 function standing(lead) {
-  if (!lead) return need("Level");
-  return need(lead > 0 ? `${lead} ahead` : `${-lead} behind`);
+  if (!lead) return "Level";
+  return lead > 0 ? `${lead} ahead` : `${-lead} behind`;
 }
 
 /** @param {Card} card @param {number} side */
@@ -54,14 +52,14 @@ function goal(card, side) {
   const { win_score, lose_score, hand_limit } = card.game.rules;
   const { total } = now(card)[side];
   if (lose_score !== null && total < 0 && total - lose_score <= NEAR_FLOOR) {
-    return need(`Out at ${figure(lose_score)}`);
+    return `Out at ${figure(lose_score)}`;
   }
   if (win_score !== null && total < win_score) {
     const bid = leastBid(card, side, win_score);
-    return bid ? need(bid, ` to reach ${win_score}`) : need(`${win_score - total} to go`);
+    return bid ? `${bid} to reach ${win_score}` : `${win_score - total} to go`;
   }
   if (!hand_limit) return null;
-  return need(`${quantity(hand_limit - the.onSheet(card.game, played(card)), "hand")} left`);
+  return `${quantity(hand_limit - the.onSheet(card.game, played(card)), "hand")} left`;
 }
 
 /** @param {Card} card @param {number} side @param {number} target */

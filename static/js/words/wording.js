@@ -8,11 +8,11 @@ import {
   shortInFirstHand,
 } from "../scoring/endings.js";
 import * as the from "../scoring/game.js";
-import { deficitsBefore, now, played, totalsOf } from "../scoring/scorecard.js";
+import { comeback, now, played, totalsOf } from "../scoring/scorecard.js";
 import { countedTricks, points } from "../scoring/scorer.js";
 import { capital, figure, quantity, signed } from "../scoring/text.js";
 
-const WORTH_TELLING = 50;
+export const WORTH_TELLING = 50;
 
 /** @param {Entry} entry */
 export const bids = (entry) => entry.bids.map((bid) => capital(`${bid}`)).join("+") || "No bid";
@@ -67,7 +67,7 @@ export const ruled = (lines) =>
 /** @param {Line} line */
 const inASum = (line) => ({
   ...line,
-  reason: line.kind === "bag_penalty" ? "made" : line.reason.replace(/, (.*)/, " ($1)"),
+  reason: line.kind === "bag_penalty" ? "penalty" : line.reason.replace(/, (.*)/, " ($1)"),
 });
 
 /** @param {Line} line */
@@ -132,7 +132,7 @@ export function howItEnded(card) {
     case "out":
       return `${capital(whoIsOut(card))} after ${hands}`;
     case "target":
-      return `${howItWasReached(card, ending.winner ?? 0)}, in ${hands}`;
+      return `${howItWasReached(card)}, in ${hands}`;
     case "hand_limit":
       return `Ahead after ${hands}`;
     case "last_hand":
@@ -157,13 +157,13 @@ function leadInADraw(card) {
   return `, and still a draw with ${name} ${first - second} ahead`;
 }
 
-/** @param {Card} card @param {number} winner */
-function howItWasReached(card, winner) {
+/** @param {Card} card */
+function howItWasReached(card) {
   const rules = card.game.rules;
   if (now(card).filter((standing) => hasReachedTarget(rules, standing)).length > 1) {
     return `Highest past ${rules.win_score}`;
   }
-  const behind = Math.max(...card.rows.slice(1).map((_, i) => deficitsBefore(card, i + 1)[winner]));
+  const behind = comeback(card);
   return behind >= WORTH_TELLING ? `From ${behind} behind` : `First to ${rules.win_score}`;
 }
 

@@ -22,12 +22,11 @@ function guard(screen, isTapped) {
 }
 
 /** @param {Screen} screen @param {boolean} isTapped */
-function announce({ notice, clock, spare, totals, asking, turn }, isTapped) {
+function announce({ notice, clock, totals, asking, turn }, isTapped) {
   /** @type {string[]} */
   const news = [];
   if (clock.warning && clock.warning !== last?.clock.warning) news.push(clock.warning);
   if (totals !== last?.totals) news.push(totals);
-  if (spare && spare !== last?.spare) news.push(`${spare}.`);
   if (isTapped || news.length || notice.text !== last?.notice.text || turn !== last?.turn) {
     afterPaint(() => set($("#say"), [notice.text, ...news, asking].filter(Boolean).join(" ")));
   }

@@ -6,18 +6,17 @@ import { $, all, list, set } from "../../lib/dom.js";
 export function drawPad(pad) {
   list($("#bids"), "chip", pad.seats, (chip, { seat, side, name, text, isAsked, hasBid }) => {
     set(chip, null, { class: `s${side}`, "data-seat": seat, "aria-current": isAsked });
-    set(chip, null, { disabled: !hasBid });
     set($("span", chip), name);
     set($("b", chip), text, { class: !hasBid && !isAsked && "help" });
   });
-  set($("#ask"), null, { class: `s${pad.side}${pad.kind === "won" ? " unseen" : ""}` });
+  set($("#ask"), null, { class: `s${pad.side}`, "data-asks": pad.kind });
   set($("#question"), pad.question);
   set($("#hint"), pad.hint);
   set($("[data-key=blind]"), null, { hidden: !pad.mayGoBlind, "aria-pressed": `${pad.isBlind}` });
-  list($("#sides"), "taker", pad.sides, (chip, { name, said, isAsked, isNilOnly }, side) => {
+  list($("#sides"), "chip", pad.sides, (chip, { name, said, isAsked, isNilOnly }, side) => {
     set(chip, null, { class: `s${side}`, "data-side": side, "aria-pressed": `${isAsked}` });
     set(chip, null, { disabled: isNilOnly });
-    set($(".cut", chip), name);
+    set($("span", chip), name);
     set($("b", chip), said);
   });
   list($("#who"), "button", pad.who, (button, { seat, name }) =>

@@ -14,9 +14,7 @@ export function drawTally(tally) {
     set(box, null, { class: `card s${i}${how && " winner"}`, "data-place": place });
     set($("h2", box), title);
     set($(".score", box), total, { "data-total": "", "data-digits": Math.min(total.length, 6) });
-    set($(".need", box), null, { "data-need": "" });
-    set($(".need b", box), need.text);
-    set($(".need span", box), need.more);
+    set($(".need", box), need, { "data-need": "" });
     set($(".how", box), how);
     list($(".counts", box), "count", counts, (line, { text, warn, held, limit }) => {
       set(line, null, { class: warn && "warning" });
@@ -47,17 +45,16 @@ $(".scroll").addEventListener("scroll", markSliced);
 /** @type {Sheet | undefined} */
 let last;
 
-/** The line under the sheet comes with it, since every row moves to make room.
- * @param {Sheet} sheet @param {string} spare */
-export function drawSheet(sheet, spare) {
-  set($("#spare"), spare);
+/** @param {Sheet} sheet */
+export function drawSheet(sheet) {
+  list($("#feats"), "feat", sheet.feats, (line, feat) => set(line, feat));
   list(
     $("#sheet"),
     "row",
     sheet.rows,
-    (row, { kind, number, deal, cells, note, opens, isOpen }) => {
+    (row, { kind, number, deal, cells, note, opens, isOpen, isLast }) => {
       set(row, null, { class: `row ${kind}`, href: opens && "#", "aria-current": isOpen });
-      set(row, null, { "data-deal": deal, "data-kind": kind });
+      set(row, null, { "data-deal": deal, "data-kind": kind, "data-last": isLast });
       set($(".number b", row), number);
       set($(".remark", row), note);
       list($(".cells", row), "cell", cells, (cell, parts, side) => {

@@ -9,6 +9,7 @@ import { isNil, seatsClockwise, tricksBid, won } from "../../scoring/game.js";
 import { now, scoreHand } from "../../scoring/scorecard.js";
 import { has } from "../../scoring/scorer.js";
 import { capital, figure, sum } from "../../scoring/text.js";
+import { spare } from "../../words/needs.js";
 import { shortNames, shortSides } from "./names.js";
 
 const USUAL_KEYS = 13;
@@ -40,7 +41,7 @@ export function padOf(open, isFix, isLate) {
     turn: `${number} ${asked.kind} ${asked.kind === "bid" ? "" : asked.seat}`,
     mayGoBlind: asked.kind === "bid" && !!(blind_nil || blind_low || taps.blind),
     isBlind: !!taps.blind,
-    seats: seatsShown(turn, sides),
+    seats: pad.unbid ? [] : seatsShown(turn, sides),
     sides: asked.kind === "won" ? sides.map((each, side) => contract(turn, each, side)) : [],
     who: partners.map((seat) => ({ seat, name: pad.seats[seat] })),
     keys: keysOf(turn),
@@ -48,15 +49,26 @@ export function padOf(open, isFix, isLate) {
 }
 
 /** @param {Turn} turn */
-function hintOf({ card, pad, taps, asked }) {
+function hintOf({ card, pad, taps, asked, isFix }) {
+  const { game } = card;
+  const word = game.rules.trick_word;
+  const dealer = `${pad.seats[pad.order[pad.order.length - 1]]} deals`;
   if (asked.kind === "who") return asked.name;
-  if (asked.kind === "own") return `Bid ${taps.bids[asked.seat]}: their own only`;
-  if (asked.kind === "won") return "";
+  if (asked.kind !== "bid") {
+    const open = pad.sides.length - Object.keys(taps.won).length;
+    let whose = open > 2 ? "The last side gets the rest" : "One side’s count is enough";
+    if (asked.kind === "own") whose = `Only the nil’s own ${word}`;
+    return [whose, isFix ? "" : spare(card) || dealer].filter(Boolean).join(" · ");
+  }
   const given = taps.bids.flatMap((bid) => (bid === null || bid === ask.TEAM ? [] : bid));
   const bid = sum(given.map(tricksBid));
-  if (!given.length) return `${pad.seats[pad.order[pad.order.length - 1]]} deals`;
   if (bid > pad.tricks) return `${bid} bid: someone will be set`;
-  return `${bid} of ${pad.tricks} ${card.game.rules.trick_word} bid`;
+  if (given.length) return `${bid} of ${pad.tricks} ${word} bid`;
+  const counts = game.hands[game.hands.length - 1]?.map(won);
+  if (!counts) return dealer;
+  return `${capital(word)} are in: ${shortSides(game)
+    .map((name, side) => `${name} ${counts[side]}`)
+    .join(", ")}`;
 }
 
 /** @param {Turn} turn @param {string[]} sides */

@@ -59,7 +59,6 @@ export function screenOf(kept, tab) {
     canScore,
     showsResult: !!ending && part !== "pad", // A correction needs the room.
     tally: tallyOf(card, isLate),
-    spare: part === "in-play" || (pad && !kept.fix) ? spare(card) : "",
     heading: headingOf(card, isLate),
     rules: `${isolated(kept.title)} · ${goalOf(game)}`,
     clock: clockOf(card, tab.now),
@@ -69,7 +68,7 @@ export function screenOf(kept, tab) {
     fix: canScore ? fixOf(kept, tab.row) : null,
     notice: noticeOf(kept, canScore, tab.now),
     trouble: troubleOf(kept, tab),
-    inPlay: inPlayOf(game),
+    inPlay: inPlayOf(card),
     totals: ending ? `${standings(card)}. ${verdict(card)}.` : `${standings(card)}.`,
     asking: pad ? `${pad.question}. ${pad.hint}` : (question?.title ?? ""),
     // When this changes, something new has come under the finger.
@@ -192,10 +191,12 @@ function whatWaits(waiting, safe) {
   return waiting.length ? `Your changes are ${safe}.` : "You can play on.";
 }
 
-/** @param {Game} game */
-function inPlayOf(game) {
+/** @param {Card} card */
+function inPlayOf(card) {
+  const { game } = card;
   const said = game.in_play.flatMap((entry, side) =>
     entry.bids.length ? `${the.sideNames(game)[side]} bid ${bids(entry)}` : [],
   );
-  return said.join(" · ") || `${the.seatNames(game)[the.dealerSeat(game)]} deals`;
+  if (said.length) return [...said, spare(card)].join(" · ");
+  return `${the.seatNames(game)[the.dealerSeat(game)]} deals`;
 }

@@ -2,8 +2,9 @@
 /** @import {Card, Rules, Standing} from "../../scoring/types.js" */
 import { setLimits } from "../../scoring/endings.js";
 import { bagWord, hasBags, sideNames } from "../../scoring/game.js";
-import { now, totalsOf } from "../../scoring/scorecard.js";
+import { now, played, totalsOf } from "../../scoring/scorecard.js";
 import { figure, quantity } from "../../scoring/text.js";
+import { feats } from "../../words/feats.js";
 import { needs } from "../../words/needs.js";
 import { rows } from "../../words/sheet.js";
 import { howItEnded, verdict } from "../../words/wording.js";
@@ -59,10 +60,12 @@ export function sheetOf(card, canScore, open) {
       ...row,
       cells: row.cells.map((cell, side) => ({ ...cell, who: names[side] })),
       opens: canScore,
+      isLast: row.kind === "hand" && row.deal === card.game.deals[played(card) - 1],
       isOpen: row.kind === open?.kind && row.deal === open.deal,
     })),
+    feats: card.ending ? feats(card) : [],
     label: hands > 1 ? `All ${quantity(hands, "hand")}` : "The sheet",
-    isFolded: !!card.ending && canScore && hands > 1,
+    isFolded: !!card.ending && canScore && played(card) > 0 && hands > 1,
     hands,
     chart: card.ending && card.rows.length > 2 ? chartOf(card) : null,
   };
