@@ -47,6 +47,7 @@ _FIRST_RULES = [
     "nil_loss", "blind_nil_win", "blind_nil_loss", "failed_nil_tricks", "blind_min_bid",
     "blind_loss_doubled", "blind_deficit",
 ]  # fmt: skip
+_BEFORE_THE_BOSTON = {"boston_bid_win": None}  # No preset paid for one at first. Cookout does.
 _PLACE = re.compile(r"\$\.?(?:hands\[(\d+)\](?:\[(\d+)\])?|sides\[(\d+)\])?\.?(.*)")
 _TYPES = {
     "`int`": "a whole number",
@@ -150,16 +151,22 @@ def scorebook_lines(
     yield b"\n]}\n"
 
 
-def derived_id(game: Game) -> str:
-    """The id of a game whose file gives none: the same in every release, so it comes in once.
+def _with_id(document: dict[str, Any]) -> Scorecard:
+    """A game that has no id is given the same one in every release, so that it comes in once.
 
-    A newer option counts only where it differs from the preset's.
+    A newer option counts only where the file makes it differ from its preset, as that first was.
     """
-    rules, preset = vars(game.rules), vars(PRESETS[game.rules.preset])
-    newer = sorted(key for key in rules if key not in _FIRST_RULES and rules[key] != preset[key])
-    document = {"format": FORMAT, **msgspec.to_builtins(game)}
-    document["rules"] = {key: rules[key] for key in _FIRST_RULES + newer}
-    return hashlib.sha256(msgspec.json.encode(document)).hexdigest()[:22]
+    card = _game(document)
+    if card.game.id:
+        return card
+    rules = vars(card.game.rules)
+    preset = vars(PRESETS[card.game.rules.preset]) | _BEFORE_THE_BOSTON
+    newer = sorted(key for key in document.get("rules", {}) if key not in _FIRST_RULES)
+    keys = _FIRST_RULES + [key for key in newer if rules[key] != preset[key]]
+    hashed = {"format": FORMAT, **msgspec.to_builtins(card.game)}
+    hashed["rules"] = {key: rules[key] for key in keys}
+    file_id = hashlib.sha256(msgspec.json.encode(hashed)).hexdigest()[:22]
+    return card._replace(game=replace(card.game, id=file_id))
 
 
 def read_game(data: bytes | str) -> Scorecard:
@@ -188,7 +195,7 @@ def read_file(data: bytes) -> Contents:
     outline, lists = _split(data)
     document = _parse(outline)
     if "games" not in document:
-        return Contents(iter([_game(document)]), [])
+        return Contents(iter([_with_id(document)]), [])
     _check_format(document)
     name = _convert(document, _ScorebookFile).name.strip()
     if fault := name_fault(name):
@@ -250,7 +257,7 @@ def _size_up(text: Raw) -> None:
 
 
 def _listed_game(text: Raw) -> Scorecard:
-    return _game(_parse(bytes(text)))
+    return _with_id(_parse(bytes(text)))
 
 
 def _within_limit(text: Any) -> Any:
@@ -362,6 +369,8 @@ def _rules(document: Any) -> Rules:
         raise GameError(f"rules: unknown preset {preset[:40]!a}: use {listed([*PRESETS], 'or')}")
     if given.get("name") == "":
         del given["name"]
+    if given.keys() >= set(_FIRST_RULES):  # The first release wrote out all that it played by.
+        given = _BEFORE_THE_BOSTON | given
     rules: Rules = _convert(vars(PRESETS[preset]) | given, Rules, "rules")
     return rules
 

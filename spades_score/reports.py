@@ -14,6 +14,7 @@ from spades_score.words.columns import in_columns
 CSV_COLUMNS = (
     "game", "started_utc", "rules", "hand", "side", "players", "bids", "contract", "tricks",
     "penalty_tricks", "adjust", "points", "total", "bags", "why", "result",
+    "awarded_tricks", "forfeit",
 )  # fmt: skip
 
 
@@ -66,7 +67,18 @@ def _csv_rows(card: Scorecard) -> Iterator[tuple[object, ...]]:
     started = game.played_on or (game.started and f"{game.started:%Y-%m-%d %H:%M}")
     for number, side, cells in _csv_hands(card):
         players = " & ".join(filter(None, game.sides[side].players))
-        yield started, game.rules.name, number, names[side], players, *cells, _result(card, side)
+        awarded = number and game.hand(number - game.start_hands)[side].awarded_tricks
+        yield (
+            started,
+            game.rules.name,
+            number,
+            names[side],
+            players,
+            *cells,
+            _result(card, side),
+            awarded,
+            "yes" if side == card.forfeit else None,
+        )
 
 
 def _csv_hands(card: Scorecard) -> Iterator[tuple[int | None, int, tuple[object, ...]]]:
@@ -87,9 +99,11 @@ def _csv_hands(card: Scorecard) -> Iterator[tuple[int | None, int, tuple[object,
 
 
 def _result(card: Scorecard, side: int) -> str:
+    if card.has_lost(side):
+        return "lost"
     if card.winner is None:
         return "draw" if card.ending else "unfinished"
-    return "won" if side == card.winner else "lost"
+    return "won"
 
 
 def _inert(cell: object) -> object:

@@ -68,3 +68,16 @@ def card(*hands, **details):
 
 def solo(*hands, count=3, **details):
     return card(*hands, players=NAMES[:count], sides=count, **details)
+
+
+# Nearly every option away from its default.
+ODD = rules(
+    win_score=400, lose_score=-100, hand_limit=9, sets_to_lose=3, sets_in_a_row=False,
+    boston_wins="always", bidding="team", min_team_bid=3, max_team_bid=11, zero_bid=True,
+    first_hand_unbid=True, tricks_per_hand=14, set_cost="short", set_at_bags=4, ten_bid_win=150,
+    ten_bid_loss=120, bag_points=-1, bag_limit=7, bag_penalty=70, bags_carry=False, nil_win=50,
+    nil_loss=60, blind_nil_win=110, blind_nil_loss=130, failed_nil_tricks="ignored",
+    blind_min_bid=6, blind_loss_doubled=False, blind_deficit=80, minutes=45, first_hand_min=3,
+    set_at_double=True, double_nil_win=300, double_nil_loss=90, ten_bid_grows=True,
+    boston_bid_win=400,
+)  # fmt: skip

@@ -14,8 +14,8 @@ def exported(user, path="/games/export.json"):
     return [card.game for card in gamefile.read_file(user.client.get(path).data).cards]
 
 
-def listed(user):
-    return [link for link in user.get("/games").links if link.startswith("/score/")]
+def listed(user, query=""):
+    return [link for link in user.get(f"/games{query}").links if link.startswith("/score/")]
 
 
 def board_link(user):

@@ -48,8 +48,8 @@ def test_rules_with_an_empty_name_take_their_presets():
 )
 def test_a_file_with_no_id_gets_the_one_that_the_first_release_gave_it(given_rules, released_id):
     """The ids were computed by c37e72a itself."""
-    card = gamefile.read_game(changed(rules=given_rules, hands=DOCUMENT["hands"][:1]))
-    assert gamefile.derived_id(card.game) == released_id
+    file = changed(rules=given_rules, hands=DOCUMENT["hands"][:1])
+    assert next(gamefile.read_file(file.encode()).cards).game.id == released_id
 
 
 def test_the_end_of_the_clock_is_read_like_any_other_time():

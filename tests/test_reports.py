@@ -20,7 +20,7 @@ def test_the_spreadsheet_has_a_row_a_side_a_hand():
     table = rows(card(*NINE_HANDS, players=["Zoë", "Ben", "Cy", "Di"]), card("- 8, - 5"))
     assert len(table) == 20
     assert table[0]["side"] == "Zoë & Cy"
-    assert list(table[1].values())[3:] == (
+    assert list(table[1].values())[3:-2] == (
         ["1", "Ben & Di", "Ben & Di", "2+3", "5", "4", "0", "0", "-50", "-50", "0", "set", "lost"]
     )
     assert (table[-1]["game"], table[-1]["result"]) == ("2", "unfinished")

@@ -11,6 +11,7 @@ from spades_score import gamefile
 from spades_score.storage import scorebooks
 from tests.conftest import running_app
 from tests.old_release import FIXTURES, SECOND, THIRD, copy_database, saved, saved_database
+from tests.scorebooks import listed
 from tests.visitor import Visitor, key_of
 
 # Each game in the order that the history lists them: every side's total after every hand.
@@ -105,7 +106,8 @@ def test_a_releases_files_open_whole(release):
 
 def test_a_file_with_no_id_is_given_the_id_that_it_was():
     for file_id, document in saved(THIRD, "derived-ids"):
-        assert gamefile.derived_id(gamefile.read_game(json.dumps(document)).game) == file_id
+        [card] = gamefile.read_file(json.dumps(document).encode()).cards
+        assert card.game.id == file_id
 
 
 def test_a_releases_database_has_every_total_and_export(release, owner):
@@ -158,3 +160,14 @@ def test_a_game_with_a_stray_byte_does_not_stop_the_upgrade(tmp_path):
         user = Visitor(app)
         assert user.get(shown["won"]).totals == [522, 424]
         assert "damaged" in user.get(shown["drawn rematch"]).text
+
+
+@pytest.mark.parametrize("release", [THIRD])
+def test_stored_names_that_differ_by_an_apostrophe_are_one_player(owner):
+    assert len(listed(owner, "?player=D'Arcy")) == 3
+
+
+def test_the_first_releases_cookout_pays_nothing_more_for_a_boston():
+    exported = json.loads((FIXTURES / "format-1-game.json").read_bytes())
+    exported["rules"]["preset"] = "cookout"
+    assert gamefile.read_game(json.dumps(exported)).game.rules.boston_bid_win is None

@@ -21,7 +21,21 @@ SCRIPTS = Path(__file__).parent.parent / "static" / "js"
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not on the PATH")
 
 NAMES = [
-    *["", "", " ", "Ana", "Ben ", "Zoë", "Us", "שרה", "🂡" * 17, "W" * 39, "W" * 40],
+    *[
+        "",
+        "",
+        " ",
+        "Ana",
+        "Ben ",
+        "Zoë",
+        "D’Arcy",
+        "d'arcy",
+        "Us",
+        "שרה",
+        "🂡" * 17,
+        "W" * 39,
+        "W" * 40,
+    ],
     *["Christopher", "Christophe", "The Mighty Spades A", "The Mighty Spades B", "محمد " * 5],
 ]
 NOTES = ["", "", "table talk", "שלום"]
@@ -84,6 +98,8 @@ def any_hand(chance, game, is_bid=True):
         if chance.random() < 0.15:
             struck, agreed = chance.choice([0, 1, 3, 13]), chance.choice([0, -30, 25])
             entry = replace(entry, penalty_tricks=struck, adjust=agreed, note=chance.choice(NOTES))
+        if chance.random() < 0.1:
+            entry = replace(entry, awarded_tricks=chance.choice([1, 3, 13]))
         entries.append(entry)
     return tuple(entries)
 
@@ -112,6 +128,7 @@ def any_game(chance):
         tuple(_any_side(chance, size, from_paper) for size in table),
         dealer=sometimes(chance.randrange(sum(table))),
         stopped=sometimes(chance.choice(["leader", "draw"])),
+        forfeit=sometimes(chance.randrange(len(table)), share=0.1),
         last_played=sometimes(EVENING + timedelta(minutes=chance.randint(-1, 1)), share=0.8),
         start_hands=chance.randint(0, 3) if from_paper else 0,
         last_hand=sometimes(chance.randint(1, 4)),

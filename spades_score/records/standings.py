@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from spades_score.records.people import PAIRS, PLAYERS, Who, members
 from spades_score.scoring.scorecard import Scorecard, comeback
+from spades_score.scoring.text import signed
 
 FEW_GAMES = 5  # With fewer, an average is luck, and earns no rank.
 
@@ -20,22 +21,24 @@ class Results:
     lost: int = 0
     points_for: int = 0
     points_against: int = 0  # Those of the best other side.
+    lead: int = 0  # Over the games that were not forfeited,
+    played_out: int = 0  # which are this many.
 
     def add(self, card: Scorecard, side: int) -> None:
         totals = card.totals
+        own = totals.pop(side)
         self.played += 1
         self.won += card.winner == side
-        self.lost += card.winner not in (side, None)
-        self.points_for += totals.pop(side)
+        self.lost += card.has_lost(side)
+        self.points_for += own
         self.points_against += max(totals)
+        if card.forfeit is None:
+            self.lead += own - max(totals)
+            self.played_out += 1
 
     @property
     def drawn(self) -> int:
         return self.played - self.won - self.lost
-
-    @property
-    def lead(self) -> int:
-        return self.points_for - self.points_against
 
     @property
     def percent(self) -> int:
@@ -43,8 +46,8 @@ class Results:
         return _rounded(100 * self.won, self.played)
 
     @property
-    def margin(self) -> int:
-        return _rounded(self.lead, self.played)
+    def margin(self) -> str:
+        return signed(_rounded(self.lead, self.played_out)) if self.played_out else "—"
 
 
 def _rounded(total: int, count: int) -> int:
@@ -57,7 +60,8 @@ def _rounded(total: int, count: int) -> int:
 ORDERS: dict[str, Callable[[Results], tuple[Fraction | int, ...]]] = {
     "wins": lambda each: (each.won, -each.lost, each.lead),
     "rate": lambda each: (Fraction(each.won, each.played), each.won, each.lead),
-    "margin": lambda each: (Fraction(each.lead, each.played), each.won),
+    "margin": lambda each: (Fraction(each.lead, each.played_out or 1), each.won),
+    "points": lambda each: (each.points_for, each.won, each.lead),
 }
 
 
@@ -102,7 +106,9 @@ class Standings:
         """Those who are level share a rank. Those who have earned none come last."""
 
         def merit(who: Who) -> tuple[Fraction | int, ...]:
-            return order == "wins" or self.of[who].played >= FEW_GAMES, *ORDERS[order](self.of[who])
+            each = self.of[who]
+            games = {"rate": each.played, "margin": each.played_out}.get(order, FEW_GAMES)
+            return games >= FEW_GAMES, *ORDERS[order](each)
 
         merits = {who: merit(who) for who in sorted(self.of) if who.kind == kind}
         ranks: dict[object, int] = {}

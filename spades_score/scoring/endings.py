@@ -17,6 +17,7 @@ class Reason(StrEnum):
     HAND_LIMIT = auto()
     LAST_HAND = auto()
     STOPPED = auto()
+    FORFEIT = auto()
 
 
 class Ending(NamedTuple):
@@ -74,6 +75,10 @@ def out_on_starting_sets(game: Game) -> list[int]:
 
 
 def ending_by_stop(game: Game, standings: Sequence[Standing]) -> Ending | None:
+    if game.forfeit is not None:
+        return Ending(
+            Reason.FORFEIT, leader(standings, set(range(len(standings))) - {game.forfeit})
+        )
     if game.stopped is None:
         return None
     winner = leader(standings, range(len(standings))) if game.stopped == "leader" else None

@@ -60,6 +60,7 @@ class Entry(Value, frozen=True):
     penalty_tricks: int = 0
     adjust: int = 0
     note: str = ""
+    awarded_tricks: int = 0  # For another side's renege.
 
     @property
     def contract(self) -> int:
@@ -111,6 +112,7 @@ class Game(Value, frozen=True):
     played_on: date | None = None  # For a result from paper: the same day in every time zone.
     clockwise: tuple[int, ...] | None = None  # The seats from 0, if they sit in another order.
     times: tuple[datetime | None, ...] = ()  # When each hand's tricks were entered.
+    forfeit: int | None = None  # The side that gave the game up. It outranks `stopped`.
 
     @property
     def deal_ids(self) -> tuple[int, ...]:

@@ -62,6 +62,7 @@ _ALL = (
         min_team_bid=4,
         ten_bid_win=150,
         ten_bid_loss=150,
+        boston_bid_win=200,
         win_score=350,
         sets_to_lose=2,
         sets_in_a_row=False,

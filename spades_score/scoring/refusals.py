@@ -37,6 +37,8 @@ def _check_table(game: Game) -> None:
         raise GameError("clockwise: give every seat once, from 0, with partners opposite")
     if not 0 <= game.dealer_seat < sum(game.table):
         raise GameError(f"dealer: use a seat from 0 to {sum(game.table) - 1}")
+    if not 0 <= (game.forfeit or 0) < len(game.sides):
+        raise GameError(f"forfeit: use a side from 0 to {len(game.sides) - 1}")
     for number, side in enumerate(game.sides, 1):
         for name in (side.name, *side.players):
             if fault := name_fault(name):
@@ -126,8 +128,9 @@ def _tricks_fault(game: Game, entry: Entry) -> str | None:
 
 
 def _extras_fault(entry: Entry) -> str | None:
-    if not 0 <= entry.penalty_tricks <= MAX_TRICKS:
-        return f"penalty_tricks must be from 0 to {MAX_TRICKS}"
+    for key in ("penalty_tricks", "awarded_tricks"):
+        if not 0 <= getattr(entry, key) <= MAX_TRICKS:
+            return f"{key} must be from 0 to {MAX_TRICKS}"
     if abs(entry.adjust) > MAX_SCORE:
         return f"an adjustment must be within {MAX_SCORE:,} of 0"
     return note_fault(entry.note)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spades_score.scoring.bidding import breach, deficits
-from spades_score.scoring.endings import Ending, ending_after, ending_by_stop
+from spades_score.scoring.endings import Ending, Reason, ending_after, ending_by_stop
 from spades_score.scoring.game import Game, Hand
 from spades_score.scoring.refusals import check_game
 from spades_score.scoring.scorer import Standing, score_side, starting
@@ -32,6 +32,14 @@ class Scorecard(NamedTuple):
     @property
     def winner(self) -> int | None:
         return self.ending.winner if self.ending else None
+
+    @property
+    def forfeit(self) -> int | None:
+        """The side that gave the game up, unless the hands had ended it."""
+        return self.game.forfeit if self.ending and self.ending.reason is Reason.FORFEIT else None
+
+    def has_lost(self, side: int) -> bool:
+        return side == self.forfeit or self.winner not in (side, None)
 
     @property
     def scored_hands(self) -> list[tuple[Hand, Row]]:
@@ -64,7 +72,7 @@ def score_hand(game: Game, hand: Hand, before: Row) -> Row:
 
 def comeback(card: Scorecard) -> int:
     """The furthest that the winner was behind before the last hand."""
-    if card.winner is None:
+    if card.winner is None or card.forfeit is not None:
         return 0
     behind = (deficits([side.total for side in row])[card.winner] for row in card.rows[:-1])
     return max(behind, default=0)

@@ -13,6 +13,7 @@ TEN_BID = 10
 
 class LineKind(StrEnum):
     RENEGE = auto()
+    AWARD = auto()
     UNBID = auto()
     MADE = auto()
     SET = auto()
@@ -57,9 +58,10 @@ def starting(rules: Rules, side: Side) -> Standing:
 
 
 def counted_tricks(rules: Rules, entry: Entry) -> int:
-    """Those that count toward the contract."""
+    """Those that count toward the contract. An award stops there, so it never makes a bag."""
     helping = entry.won if rules.failed_nil_tricks == "help" else entry.won - entry.nil_tricks
-    return max(helping - entry.penalty_tricks, 0)
+    kept = max(helping - entry.penalty_tricks, 0)
+    return max(kept, min(kept + entry.awarded_tricks, entry.contract))
 
 
 def score_side(rules: Rules, entry: Entry, before: Standing, tricks: int) -> Standing:
@@ -168,6 +170,10 @@ def table_lines(entry: Entry, trick: str = "trick") -> list[Line]:
         all_of_them = entry.tricks and entry.penalty_tricks >= entry.won
         cost = f"every {trick}" if all_of_them else quantity(entry.penalty_tricks, trick)
         lines.append(Line(LineKind.RENEGE, 0, f"renege costs {cost}"))
+    if entry.awarded_tricks:
+        is_all = entry.bids and entry.awarded_tricks >= entry.contract
+        given = "their bid" if is_all else quantity(entry.awarded_tricks, trick)
+        lines.append(Line(LineKind.AWARD, 0, f"awarded {given}"))
     if entry.adjust or entry.note:
         note = f": {isolated(entry.note)}" if entry.note else ""
         lines.append(Line(LineKind.ADJUSTMENT, entry.adjust, f"agreed{note}"))

@@ -33,8 +33,9 @@ def note_fault(note: str) -> str | None:
 
 
 def name_key(name: str) -> str:
-    """What makes "ana" and "Ana " one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """What makes "ana" and "Ana " one name, and D'Arcy whichever apostrophe a keyboard gives."""
+    plain = re.sub("[\u2018\u2019\u02bc\u2032\u00b4`]", "'", name)
+    return " ".join(unicodedata.normalize("NFKC", plain).casefold().split())
 
 
 def isolated(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -153,6 +154,18 @@ def every_card(
         except GameError:
             if unreadable is not None:
                 unreadable.append(db.session.get_one(StoredGame, game_id))
+
+
+def last_finished(book: Scorebook, by: datetime) -> datetime:
+    """When the latest game of any night ended. With none, it is `by`."""
+    times = []
+    query = _in(book.id).filter_by(over=True).with_only_columns(StoredGame.document)
+    for document in db.session.scalars(query.execution_options(yield_per=200)):
+        with suppress(GameError):
+            when = gamefile.glance(document)
+            if not when.played_on and (time := when.last_played or when.started):
+                times.append(min(time, by))
+    return max(times, default=by)
 
 
 def in_play(book: Scorebook, *, since: datetime) -> list[StoredGame]:

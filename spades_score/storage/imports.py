@@ -1,5 +1,6 @@
 """Bringing a file's games and house rules into a scorebook, all or none."""
 
+import dataclasses
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -43,8 +44,7 @@ def bring_in(data: bytes, lock: Callable[[], Scorebook]) -> Outcome:
     contents = gamefile.read_file(data)
     copies: dict[str, list[dict[str, Any]]] = {}
     for card in contents.cards:
-        game = replace(card.game, id=card.game.id or gamefile.derived_id(card.game))
-        copies.setdefault(game.id, []).append(_row(_settled(card._replace(game=game))))
+        copies.setdefault(card.game.id, []).append(_row(_settled(card)))
     book = lock()
     book.name = book.name or contents.name
     outcome = Outcome(unreadable=contents.unreadable)
@@ -101,9 +101,14 @@ def _reconcile(book: Scorebook, rows: list[dict[str, Any]], outcome: Outcome) ->
 
 
 def _as_known_here(card: Scorecard, stored: StoredGame | None) -> Scorecard:
-    """A file from before a player was renamed still holds the same game."""
+    """A file still holds the same game, though a player was renamed or Cookout mended since."""
     if stored is None:
         return card
+    rules = stored.card.game.rules
+    if rules.preset == "cookout" and card.game.rules == dataclasses.replace(
+        rules, boston_bid_win=200
+    ):
+        card = score(replace(card.game, rules=rules))
     game = replace(card.game, sides=caught_up(card.game.sides, renamings(stored.renames)))
     return card._replace(game=game) if game.players == stored.card.game.players else card
 
@@ -111,7 +116,7 @@ def _as_known_here(card: Scorecard, stored: StoredGame | None) -> Scorecard:
 def _settled(card: Scorecard) -> Scorecard:
     """Starting scores that decide a game make it a result, as they do on the new-game screen."""
     game = card.game
-    if game.hands or game.in_play or game.stopped or endings.out_on_starting_sets(game):
+    if game.hands or game.in_play or card.ending or endings.out_on_starting_sets(game):
         return card
     return score(replace(game, stopped="leader")) if endings.is_decided_at_start(game) else card
 
@@ -119,6 +124,7 @@ def _settled(card: Scorecard) -> Scorecard:
 def _as_played(game: Game) -> Game:
     """Without what two copies of one game may hold differently: its hands' ids and times."""
     misdeals = tuple(game.misdeals_before)
+    game = replace(game, stopped=game.stopped if game.forfeit is None else None)
     return replace(game, deals=(), times=(), misdeals=misdeals, dealer=game.dealer_seat)
 
 
@@ -142,11 +148,14 @@ def _only_adds(old: Game, new: Game) -> bool:
         hands=new.hands[:played],
         in_play=old.in_play,
         stopped=None,
+        forfeit=None,
         last_hand=old.last_hand and new.last_hand,
         misdeals=(*new.misdeals[:played], old.misdeals[-1]),
     )
     if len(new.hands) > played:
-        wound_back = replace(wound_back, dealer=old.dealer, last_played=old.last_played)
+        wound_back = replace(
+            wound_back, dealer=old.dealer, last_played=old.last_played, played_on=old.played_on
+        )
     so_far = zip(old.hand(played + 1), new.hand(played + 1), strict=False)
     return (
         wound_back == old

@@ -1,18 +1,12 @@
 """Moving one scorebook's games and saved rules into another. Their links go on working."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, func, select, update
 from sqlalchemy.orm import aliased
 
-from spades_score import gamefile
-from spades_score.scoring.refusals import GameError
-from spades_score.scoring.text import MAX_NAME, name_key
 from spades_score.storage import games, saved_rules
 from spades_score.storage.models import HouseRules, Scorebook, StoredGame, db, new_key
-
-NAMESAKE = " (moved)"  # Tells a rule set from another of its name.
 
 
 class Load(NamedTuple):
@@ -30,8 +24,8 @@ class Load(NamedTuple):
 def load(source: Scorebook, target: Scorebook) -> Load:
     query = select(func.count(StoredGame.id)).filter_by(deleted=False)
     moving = db.session.scalar(query.where(_not_there_yet(source, target))) or 0
-    there = set(saved_rules.house_rules(target).values())
-    rules_ids = [key for key, each in saved_rules.house_rules(source).items() if each not in there]
+    own = saved_rules.house_rules(source)
+    rules_ids = [key for key, each in own.items() if not saved_rules.has(target, each)]
     return Load(moving, rules_ids, games.count(source.id) - moving)
 
 
@@ -39,15 +33,10 @@ def move(source: Scorebook, target: Scorebook) -> Load:
     """All or nothing. The caller holds both locks. Deleted games go too, still deleted."""
     moved = load(source, target)
     games.require_room(target.id, moved.games)
-    names = [name_key(each.name) for each in saved_rules.house_rules(target).values()]
-    if len(names) + len(moved.rules_ids) > gamefile.MAX_HOUSE_RULES:
-        raise GameError(f"a scorebook holds {gamefile.MAX_HOUSE_RULES} rule sets: delete some")
     for rules_id in moved.rules_ids:
         row = db.session.get_one(HouseRules, rules_id)
-        row.scorebook_id, rules = target.id, row.rules
-        if name_key(rules.name) in names:
-            name = rules.name[: MAX_NAME - len(NAMESAKE)] + NAMESAKE
-            row.document = gamefile.write_rules(replace(rules, name=name))
+        row.scorebook_id, row.deleted = target.id, True  # It arrives as a deleted one returns.
+        saved_rules.set_deleted(target, row, deleted=False)
     every_game = update(StoredGame).execution_options(synchronize_session=False)
     db.session.execute(
         every_game.where(_not_there_yet(source, target)).values(scorebook_id=target.id)

@@ -35,6 +35,21 @@ def rename(book: Scorebook, old: str, new: str, zone: tzinfo | None) -> None:
         _rename_in(stored, [*renamings(stored.renames), Renaming(name, new, number)])
 
 
+def became(book: Scorebook, old: str) -> str | None:
+    """What a player was last renamed to, if no game has them any more."""
+    if db.session.scalar(_games_of(book, old).filter_by(deleted=False).limit(1)):
+        return None
+    found = [each for each in _renamings(book) if name_key(each.old) == name_key(old)]
+    return found[-1].new if found else None
+
+
+def _renamings(book: Scorebook) -> list[Renaming]:
+    """One for each game that it touched. The undone come first, and then the rest by time."""
+    query = select(StoredGame.renames).filter_by(scorebook_id=book.id, deleted=False)
+    texts = db.session.scalars(query.where(StoredGame.renames != "").order_by(StoredGame.id))
+    return sorted((each for text in texts for each in renamings(text)), key=lambda each: each.id)
+
+
 def latest(book: Scorebook, player: str) -> Renamed | None:
     """The last renaming that gave a player this name, and has not been undone."""
     query = _games_of(book, player).filter_by(deleted=False).where(StoredGame.renames != "")
@@ -45,11 +60,13 @@ def latest(book: Scorebook, player: str) -> Renamed | None:
     return Renamed(last, Counter(each.id for each in found)[last.id]) if last else None
 
 
-def undo(book: Scorebook, player: str, number: int, zone: tzinfo | None) -> bool:
+def undo(book: Scorebook, player: str, number: int, zone: tzinfo | None) -> None:
     """Each game gets its own spelling back, as one more renaming. Only the latest is undone."""
     last = latest(book, player)
     if last is None or last.renaming.id != number:
-        return False
+        if number and any(each.id == number for each in _renamings(book)):
+            raise GameError("nothing was undone: there is a later renaming, so undo that first")
+        return  # It is undone already.
     old, new = last.renaming.old, last.renaming.new
     if name_key(old) != name_key(new):  # Someone else may have taken the old name since.
         touched = StoredGame.renames.contains(str(number))
@@ -59,7 +76,6 @@ def undo(book: Scorebook, player: str, number: int, zone: tzinfo | None) -> bool
         if done := next((each for each in history if each.id == number), None):
             kept = [replace(each, id=0) if each is done else each for each in history]
             _rename_in(stored, [*kept, Renaming(name, done.old)])
-    return True
 
 
 def _require_apart(query: Select[StoredGame], old: str, new: str, zone: tzinfo | None) -> None:

@@ -1,13 +1,16 @@
 """The house rules saved in a scorebook. A write needs the scorebook's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from sqlalchemy import select
 
 from spades_score import gamefile
+from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules
+from spades_score.scoring.text import MAX_NAME, name_key
 from spades_score.storage.models import HouseRules, Scorebook, db
 
 
@@ -33,6 +36,7 @@ def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) 
     row = find(book, rules_id)
     if row is None or row.deleted:
         _require_room(book)
+    rules = _told_apart(book, rules, rules_id)
     row = row or HouseRules(scorebook_id=book.id)
     row.document, row.saved, row.deleted = gamefile.write_rules(rules), datetime.now(UTC), False
     db.session.add(row)
@@ -40,10 +44,31 @@ def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) 
     return row
 
 
+def is_taken(book: Scorebook, name: str, rules_id: str | None) -> bool:
+    others = (each for key, each in (house_rules(book) | PRESETS).items() if key != rules_id)
+    return name_key(name) in (name_key(each.name) for each in others)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name[: MAX_NAME - 5]} ({number})" for number in range(2, 100))
+
+
+def _told_apart(book: Scorebook, rules: Rules, rules_id: str | None) -> Rules:
+    """A name that another set has gains a number."""
+    free = (name for name in _numbered(rules.name) if not is_taken(book, name, rules_id))
+    return replace(rules, name=next(free))
+
+
+def has(book: Scorebook, rules: Rules) -> bool:
+    """Whether the scorebook has these rules, perhaps under the number that they gained."""
+    alike = (each for each in house_rules(book).values() if replace(each, name=rules.name) == rules)
+    return any(each.name in _numbered(rules.name) for each in alike)
+
+
 def add_all(book: Scorebook, rule_sets: Iterable[Rules]) -> int:
     """Add those that the scorebook lacks, and say how many."""
-    saved = house_rules(book).values()
-    new = [rules for rules in dict.fromkeys(rule_sets) if rules not in saved]
+    new = [rules for rules in dict.fromkeys(rule_sets) if not has(book, rules)]
     for rules in reversed(new):
         put_house_rules(book, rules)
     return len(new)
@@ -58,7 +83,7 @@ def save_house_rules(book: Scorebook, rules: Rules, rules_id: str | None) -> str
 def set_deleted(book: Scorebook, row: HouseRules, *, deleted: bool) -> None:
     """A deleted rule set is kept whole, for Undo."""
     if row.deleted and not deleted:
-        _require_room(book)
+        put_house_rules(book, row.rules, row.id)
     row.deleted = deleted
 
 

@@ -31,6 +31,19 @@ class _App(Flask):
             db.session.commit()
         return response
 
+    def process_response(self, response: Response) -> Response:
+        """Back brings the same new-game form, which starts no second game, if a browser kept it.
+
+        So it must not vary with the cookies that its post sets. That post has another address,
+        since a post also empties the cache for its own.
+        """
+        response = super().process_response(response)
+        if request.endpoint == "new_game.show":
+            response.headers.update(
+                {"Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+            )
+        return response
+
 
 def create_app(
     url: URL | None = None, *, public_url: str | None = None, host: str | None = None

@@ -49,7 +49,7 @@ def _hands(before: Game, after: Game) -> Iterator[Difference]:
             yield Difference(topic, f"{name}, {side}", _entry(before, was), _entry(after, now))
     yield Difference("a misdeal", "misdeals", len(before.misdeals), len(after.misdeals))
     yield Difference("the last hand", "last hand", _last_hand(before), _last_hand(after))
-    yield Difference("the end", "game", _STOPS[before.stopped], _STOPS[after.stopped])
+    yield Difference("the end", "game", _stop(before), _stop(after))
 
 
 def _paired(before: Game, after: Game) -> Iterator[tuple[int, int]]:
@@ -102,6 +102,12 @@ def _entry(game: Game, entry: Entry) -> str:
     said = wording.said(entry) if entry.bids or entry.tricks else ""
     ruled = wording.why(table_lines(entry, game.rules.trick))
     return ", ".join(filter(None, [said, ruled])) or "nothing"
+
+
+def _stop(game: Game) -> str:
+    if game.forfeit is None:
+        return _STOPS[game.stopped]
+    return f"a forfeit by {game.side_names[game.forfeit]}"
 
 
 def _last_hand(game: Game) -> str:

@@ -141,7 +141,7 @@ def sentences(
     is_unbid = rules.first_hand_unbid and fresh
     topics = {
         WINNING: _winning(rules, partners, sides, is_unbid),
-        BIDS: _bidding(rules, partners, is_unbid),
+        BIDS: _bidding(rules, partners, sides, is_unbid),
         BAGS: _bags(rules),
         SETS: _set_rules(rules),
         NILS: (*_nils(rules, partners), *_blind(rules, partners)),
@@ -165,11 +165,12 @@ def _winning(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[s
     if sides > 2 and (r.lose_score is not None or _sets(r) or (is_unbid and r.first_hand_min)):
         one = "team" if partners else "player"
         yield f"One {one} going out ends the game for all: the highest of the rest wins."
+        yield "If they are level, play goes on."
 
 
-def _bidding(r: Rules, partners: bool, is_unbid: bool) -> Iterator[str]:
-    if r.tricks_per_hand:
-        yield f"A hand has {r.tricks_per_hand} tricks."
+def _bidding(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[str]:
+    if r.tricks_per_hand or sides == 3:
+        yield f"A hand has {r.tricks_per_hand or 17} tricks."
     if partners:
         yield "Each team makes one bid." if r.bidding == "team" else "Partners’ bids are added."
     if r.min_team_bid:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import figure, isolated, listed, name_key, quantity
+from spades_score.words.wording import by_forfeit
 
 
 class Result(Struct):
@@ -19,6 +20,7 @@ class Result(Struct):
     players: Sequence[Sequence[str]]  # As typed.
     totals: Sequence[int]
     winner: int | None
+    forfeit: int | None
 
 
 class Line(NamedTuple):
@@ -28,7 +30,8 @@ class Line(NamedTuple):
 
 def result_of(card: Scorecard) -> Result:
     game = card.game
-    return Result(game.side_names, [side.players for side in game.sides], card.totals, card.winner)
+    players = [side.players for side in game.sides]
+    return Result(game.side_names, players, card.totals, card.winner, card.forfeit)
 
 
 def tally(results: Sequence[Result]) -> list[Line]:
@@ -42,11 +45,14 @@ def tally(results: Sequence[Result]) -> list[Line]:
     return [*winners, Line(others, 0)] if others else winners
 
 
-def as_chat(results: Sequence[Result]) -> str:
+def as_chat(results: Sequence[Result], night: str = "Tonight") -> str:
     """Each game's result, in the order given, and then the tally."""
-    games = [f"{number}. {_told(result)}" for number, result in enumerate(results, 1)]
+    games = [
+        f"{number}. {_told(result)}{by_forfeit(result.names, result.forfeit)}"
+        for number, result in enumerate(results, 1)
+    ]
     wins = [f"{who}: {quantity(wins, 'win')}" for who, wins in tally(results)]
-    return "\n".join([f"♠ Tonight, {quantity(len(results), 'game')}", *games, "", *wins])
+    return "\n".join([f"♠ {night}, {quantity(len(results), 'game')}", *games, "", *wins])
 
 
 _Sat = tuple[tuple[int, int], ...]  # Each game that someone played, with their side in it.

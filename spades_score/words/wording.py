@@ -109,17 +109,22 @@ def verdict(card: Scorecard) -> str:
 def headline(card: Scorecard) -> str:
     """Such as "Ana & Cy beat Ben & Di, 522 to 424"."""
     names, totals = card.game.side_names, card.totals
-    sides = range(len(totals))
+    sides, forfeit = range(len(totals)), by_forfeit(names, card.forfeit)
     first = card.winner if card.ending else endings.leader(card.now, sides)
     if first is None:
-        return f"{'A draw' if card.ending else 'Level'}: {standings(card)}"
+        return f"{'A draw' if card.ending else 'Level'}: {standings(card)}{forfeit}"
     others = sorted((side for side in sides if side != first), key=lambda side: -totals[side])
     scores = f"{figure(totals[first])} to {listed([figure(totals[side]) for side in others])}"
+    scores += forfeit
     if names[first] in US_AND_THEM and len(others) == 1:
         state = "win" if card.ending else "lead"
         return f"A {state} for {names[first]} over {names[others[0]]}, {scores}"
     verb = "beat" if card.ending else "lead" if card.game.has_partners else "leads"
     return f"{names[first]} {verb} {listed([names[side] for side in others])}, {scores}"
+
+
+def by_forfeit(names: Sequence[str], side: int | None) -> str:
+    return "" if side is None else f" (a forfeit by {names[side]})"
 
 
 def how_it_ended(card: Scorecard) -> str:
@@ -138,6 +143,9 @@ def how_it_ended(card: Scorecard) -> str:
         case Reason.LAST_HAND:
             call = "Time" if _ran_out_of_time(game) else "Last hand"
             return f"{call} was called: ahead after {hands}"
+        case Reason.FORFEIT:
+            when = f", after {hands}" if card.played else ""
+            return f"A forfeit by {game.side_names[game.forfeit or 0]}{when}"
         case Reason.STOPPED if card.played:
             stop = "Stopped early" if card.winner is None else "Ahead when play stopped"
             return f"{stop}, after {hands}{_lead_in_a_draw(card)}"

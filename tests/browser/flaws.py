@@ -11,7 +11,7 @@ CLIPPED = """() => {
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .filter((each) => each.checkVisibility());
   const found = document.documentElement.scrollWidth > innerWidth ? ["the page"] : [];
-  for (const box of shown(".card, button, .button, .cell, .note, .scroll"))
+  for (const box of shown(".card, button, .button, .cell, .note, .scroll, .columns"))
     if (box.scrollWidth > box.clientWidth + 2) found.push(box.outerHTML.slice(0, 90));
   const parts = shown(".table :is(.bar, #tally, .scroll, .note, #trouble, .dock)");
   const meet = (a, b) => a.left + 1 < b.right && b.left + 1 < a.right
@@ -19,7 +19,8 @@ CLIPPED = """() => {
   for (const a of parts) for (const b of parts)
     if (a !== b && meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
       found.push(`${a.id || a.className} is over ${b.id || b.className}`);
-  if (shown("#keys button").some((key) => key.getBoundingClientRect().bottom > innerHeight))
+  const mayScroll = matchMedia("(max-width: 18em)").matches;
+  if (!mayScroll && shown("#keys button").some((key) => key.getBoundingClientRect().bottom > innerHeight))
     found.push("a key is off the screen");
   for (const each of shown(".table *"))
     if (parseFloat(getComputedStyle(each).fontSize) < 12)

@@ -25,7 +25,12 @@ def scorebook(phone):
     phone.load(replace(FULL, stopped="leader"), FULL, house_rules=own)
     for path in ("/", "/games", "/records?period=all", "/rules", "/scorebook", "/how-to-play"):
         yield f"full {path}", phone.open(path)
-    yield "a player", phone.open("/records?period=all").follow(LONG[0][:9])
+    yield (
+        "a player",
+        phone.open("/records?period=all")
+        .press(phone.page.locator("tbody a").first)
+        .says("Games won"),
+    )
     yield "a season, and Rename", phone.open(f"/records?from=2020-01-01&who={LONG[3]}")
     yield "share the board", phone.open("/records/share")
     yield "board", phone.open(phone.page.locator(".copyable").get_attribute("href"))

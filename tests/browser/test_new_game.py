@@ -128,7 +128,7 @@ def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_ph
     own_server.kill()
 
     phone.open("/").press(page.locator("summary:has-text('from paper')"))
-    fill(phone, name0="Strauß", name1="STRAUSS")
+    fill(phone, name0="Strauß", name1="STRAUSS", name2="Gus", name3="Hal")
     phone.choose("Start game").says("add an initial", ".error")
     for day in ("2999-01-01", "0026-01-01"):
         fill(phone, name1="Ben", played_on=day)
@@ -160,3 +160,20 @@ def test_a_fault_that_the_browser_finds_opens_its_section(phone):
     press(phone, "summary:has-text('from paper')")
     phone.button("Start game").press("Enter")
     expect(page.locator("#score0")).to_be_focused()
+
+
+def test_with_no_script_back_and_save_enters_a_paper_result_once(new_phone):
+    phone = new_phone(java_script_enabled=False).open("/")
+    for _ in range(2):
+        if not phone.page.locator("#score0").is_visible():
+            press(phone, "summary:has-text('from paper')")
+        fill(phone, score0="510", score1="300")
+        phone.choose("Start game").at_table().page.go_back()
+    expect(phone.open("/games").page.locator('a[href^="/score/"]')).to_have_count(1)
+
+
+def test_play_by_these_opens_on_the_cards_table_whatever_was_typed(phone):
+    fill(phone.open("/"), table="two", name0="Ana")
+    phone.open("/rules/classic?table=three").follow("Play by these")
+    expect(phone.page.locator("[name=table]")).to_have_value("three")
+    phone.says("Clockwise: Ana, Player 2, Player 3.")

@@ -52,7 +52,7 @@ def test_stopping_in_mid_bidding_shows_the_result(phone):
 
 
 def test_either_side_answers_for_the_tricks(phone):
-    phone.start().tap("4 2 3 3").says("Ana & Cy took… bid 7 Ben & Di bid 5")
+    phone.start().tap("4 2 3 3").says("One side is enough").says("Cy bid 7 Ben & Di bid 5")
     phone.press(phone.page.locator('[data-side="1"]')).asks("Tricks for Ben & Di")
     phone.tap("4").shows(72, -50)
 
@@ -69,11 +69,11 @@ def test_three_sides_show_a_whole_hand_and_its_sums_at_a_tap(new_phone):
     phone.tap("7 nil 4 1 4").says("failed nil").says("+40", ".row:last-child")
     expect(phone.row(2)).to_be_in_viewport(ratio=1)
     expect(phone.page.locator(".why:visible")).to_have_count(1)  # The bags from paper.
-    phone.press(phone.row(1)).says("Ana Bid 4, took 7 40 + 3 bags − 100 = −57")
+    phone.press(phone.row(1)).says("Ana Bid 4, took 7 40 + 3 bags − 100 penalty = −57")
     phone.choose("Cancel").tap("5 5 5").press(phone.page.locator('[data-side="1"]'))
-    expect(phone.page.locator(".took:visible")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator("#question")).to_be_in_viewport(ratio=1)
     watcher = new_phone().open(phone.settled().link("watch")).says("15 bid, 2 spare")
-    watcher.press(watcher.row(1)).says("40 + 3 bags − 100 = −57")
+    watcher.press(watcher.row(1)).says("40 + 3 bags − 100 penalty = −57")
 
 
 def test_the_rows_in_view_stay_while_one_is_corrected(new_phone):
@@ -142,3 +142,57 @@ def test_the_wake_lock_is_asked_for_inside_a_tap_and_when_the_page_comes_back(ne
     assert page.evaluate("askedIn") == "click"
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert page.evaluate("askedIn") == "visibilitychange"
+
+
+def test_a_bid_is_called_out_of_turn(phone):
+    phone.start().press(phone.page.locator("#bids button", has_text="Cy")).asks("Cy bids")
+    phone.tap("5").asks("Ana bids").says("Cy 5", "#bids")
+
+
+def test_delete_is_not_where_undo_was_and_any_row_answers_a_tap(phone):
+    undo = phone.load(game(start=[120])).menu("Misdeal").choose("Deal again").button("Undo")
+    was = undo.bounding_box()
+    delete = phone.tap("4 2 3 3 9").press(phone.page.locator(".misdeal")).button("Delete")
+    assert delete.bounding_box()["x"] + delete.bounding_box()["width"] < was["x"]
+    expect(phone.press(delete).page.locator(".misdeal")).to_have_count(0)
+    phone.follow("From paper")
+    expect(phone.page.locator("#score0")).to_be_in_viewport()
+
+
+def test_one_notice_at_a_time_and_a_menu_in_groups(phone):
+    phone.start().tap("4 2 3 3 9").settled()
+    phone.open(f"{phone.page.url}/rules/change?win_score=300").choose("Change the rules").at_table()
+    phone.says("Saved the change of rules.").undo()
+    expect(phone.page.locator(".note:visible span")).to_have_text(
+        ["Took back the change of rules."]
+    )
+    phone.press(phone.page.get_by_label("Menu"))
+    expect(phone.page.locator(".menu h2")).to_have_text(["This hand", "This game", "The scorebook"])
+    phone.follow("Standings")
+
+
+def test_the_players_form_saves_what_it_shows(phone):
+    page = phone.start().menu("Players and dealer").page
+    for seat, name in [(1, "Di"), (3, "Ben")]:
+        page.locator(f"[name=name{seat}]").fill(name)
+    page.get_by_label("Clockwise").select_option(label="Ana, Di, Cy, Ben")
+    page.get_by_label("Dealer", exact=True).select_option(label="Ben deals")
+    phone.choose("Save").says("Ana ? Di · Cy · Ben deals", "#bids")
+
+
+def test_a_renege_gives_tricks_to_the_other_side_with_the_result_shown(phone):
+    phone.load(game("- 8, - 5", "6 5, 5 8", preset="books")).menu("Renege")
+    phone.press(phone.page.get_by_role("radio", name="Ben & Di")).says("Ana & Cy: Set: −60")
+    award = phone.page.get_by_label("The other side gets them")
+    phone.press(award).says("Ana & Cy: +60, awarded 3 books. Ben & Di: +50, renege costs 3 books.")
+    phone.page.get_by_label("In which hand").select_option(label="Hand 1")
+    expect(award).to_be_hidden()
+    phone.page.get_by_label("In which hand").select_option(label="Hand 2")
+    assert phone.choose("Record the renege").settled().recorded().totals == [140, 100]
+
+
+def test_a_no_show_forfeits(phone):
+    phone.start().menu("Stop early").press(phone.page.get_by_label("A forfeit by Ana & Cy"))
+    assert phone.choose("Stop the game").says("Ben & Di win").settled().recorded().forfeit == 0
+    phone.menu("Play on").choose("Save").asks("Ana bids").settled()
+    assert phone.recorded().ending is None

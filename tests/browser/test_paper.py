@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from spades_score.scoring.game import TABLES
 from tests.browser.phone import expect, pypdf
-from tests.builders import NINE_HANDS, game, rules
+from tests.builders import NINE_HANDS, ODD, game, rules
 from tests.random_games import CLUB, random_hand
 from tests.visitor import Visitor, over_http
-from tests.words.test_rulebook import ODD
 
 LONG = [(f"{name} " * 10)[:39] + "x" for name in CLUB]
 
@@ -66,7 +65,7 @@ def test_the_wordiest_rules_print_on_one_page(phone, open_summary):
 def test_the_chart_shrinks_and_then_goes_before_a_second_page(new_phone, open_summary):
     phone, heights = new_phone(viewport={"width": 816, "height": 1056}), []
     phone.page.emulate_media(media="print")
-    for hands in (5, 50, 58):
+    for hands in (5, 42, 50):
         assert pages(open_summary(phone, endless(hands))) == [1, 1]
         heights.append(phone.page.locator("figure").evaluate("chart => chart.offsetHeight"))
     assert heights[0] > heights[1] > heights[2] == 0
@@ -118,3 +117,16 @@ def test_paper_is_black_on_white_from_a_dark_phone(new_phone, open_summary):
     phone.page.emulate_media(media="print")
     expect(phone.page.locator(".full .total").last).to_have_css("color", "rgb(0, 0, 0)")
     expect(phone.page.locator(".paper")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+@pytest.mark.parametrize("preset", ["classic", "tournament"])
+def test_the_blank_sheet_fills_its_page(phone, preset):
+    for paper in ("Letter", "A4"):
+        file = phone.open(f"/rules/{preset}/sheet").page.pdf(format=paper)
+        [page], heights = pypdf.PdfReader(io.BytesIO(file)).pages, []
+        page.extract_text(
+            visitor_text=lambda text, cm, tm, *_, found=heights: (
+                text.strip() and found.append(pypdf.mult(tm, cm)[5])
+            )
+        )
+        assert min(heights) < 0.08 * page.mediabox.height

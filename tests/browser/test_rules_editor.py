@@ -46,3 +46,10 @@ def test_another_start_keeps_what_was_typed_and_enter_still_saves(phone):
     phone.press(page.get_by_text("Starting from")).choose("Books").says("From Books", "#origin")
     page.press("#name", "Enter")
     expect(page.locator(".offer:has([name=rules]:checked)")).to_contain_text("Ours")
+
+
+def test_the_preview_keeps_the_notes_when_an_option_changes_again(phone):
+    page = phone.open(f"{phone.start().page.url}/rules/change?notes=Jokers&win_score=400").page
+    phone.press(page.locator("summary", has_text="Winning"))
+    page.get_by_label("Play to").fill("350")
+    phone.says("500 350", "#outcome").says("Jokers", "#outcome")

@@ -23,7 +23,7 @@ DIFFERENCES = {
     "blind-seven": TEAM_BIDS | {"nil_win": None, "blind_min_bid": 7},
     "cookout": BOARD | PLAIN | {
         "ten_bid_win": 150, "ten_bid_loss": 150, "win_score": 350, "sets_to_lose": 2,
-        "sets_in_a_row": False,
+        "sets_in_a_row": False, "boston_bid_win": 200,
     },
     "tournament": BOARD | PLAIN | {
         "ten_bid_win": 200, "ten_bid_loss": 100, "boston_wins": "always", "hand_limit": 4,

@@ -37,8 +37,14 @@ def test_the_figures_in_a_reason_add_up_to_the_points(cards):
 def test_swapping_the_sides_swaps_the_result(cards):
     for card in cards:
         game = card.game
+        forfeit = None if game.forfeit is None else len(game.sides) - 1 - game.forfeit
         swapped = score(
-            replace(game, sides=game.sides[::-1], hands=tuple(h[::-1] for h in game.hands))
+            replace(
+                game,
+                sides=game.sides[::-1],
+                hands=tuple(h[::-1] for h in game.hands),
+                forfeit=forfeit,
+            )
         )
         assert [row[::-1] for row in swapped.rows] == list(card.rows)
         assert swapped.winner == (

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { timeAt } from "../../static/js/game/deals.js";
-import { EIGHT, phoneAt, Table } from "./phones.js";
+import { EIGHT, phoneAt, Table, twoPhones } from "./phones.js";
 
 const wordsOn = (phone) =>
   Object.entries(phone.screen.pad.keys).flatMap(([key, { word }]) =>
@@ -30,11 +30,11 @@ test("Nil takes the place of a 0 that would be no bid of its own", () => {
 test("the needs and the spare tricks follow the bids and the clock", () => {
   const holds = { ends_at: timeAt(EIGHT + 600_000) };
   const phone = phoneAt({ start: [441, 474], minutes: 10, holds });
-  const said = ({ screen }) => [...screen.tally.sides.map(({ need }) => need.text), screen.spare];
-  assert.deepEqual(said(phone.tap("3 2 3")), ["Bid 6", "Bid 3", ""]);
-  assert.deepEqual(said(phone.tap("3")), ["59 to go", "26 to go", "11 bid, 2 spare"]);
+  const said = ({ screen }) => screen.tally.sides.map(({ need }) => need);
+  assert.deepEqual(said(phone.tap("3 2 3")), ["Bid 6 to reach 500", "Bid 3 to reach 500"]);
+  assert.deepEqual(said(phone.tap("3").says("11 bid, 2 spare")), ["59 to go", "26 to go"]);
   phone.table.time += 601_000;
-  assert.deepEqual(said(phone), ["33 behind", "33 ahead", "11 bid, 2 spare"]);
+  assert.deepEqual(said(phone), ["33 behind", "33 ahead"]);
 });
 
 test("both partners nil settles the other side", () => {
@@ -125,4 +125,38 @@ test("once time is up, a hand that is entered again says first that it ends the 
   phone.tap("Undo").says("Time is up: hand 1 is the last, and ends the game.");
   assert.deepEqual([phone.screen.heading, wordsOn(phone)], ["Last hand", ["7 wins"]]);
   assert.equal(phone.tap("9").screen.part, "end");
+});
+
+test("a tap on any seat asks for its bid, and the pad goes on with the first that is missing", () => {
+  const phone = phoneAt({ min_team_bid: 4 }).seat("Cy").seat("Cy").asks("Cy bids").tap("1");
+  assert.equal(phone.asks("Ana bids").offered, "3 4 5 6 7 8 9 10 11 12");
+  phone.tap("3").asks("Ben bids").tap("Undo Undo").asks("Cy bids");
+});
+
+test("out of turn, a required nil still binds the partner who is entered last", () => {
+  assert.equal(phoneAt({ preset: "suicide" }).tap("nil").seat("Cy").offered.includes("nil"), false);
+});
+
+test("a team's nil out of turn is followed by the partner's bid", () => {
+  phoneAt({ bidding: "team" }).seat("Ben & Di").tap("nil Di").asks("Ben bids");
+});
+
+test("the pad asks for books by name, and then shows both counts", () => {
+  const phone = phoneAt({ preset: "books" }).asks("Books for Ana & Cy").says("One side is enough");
+  phone.tap("7").asks("Ben & Di bid").says("Books are in: Ana & Cy 7, Ben & Di 6");
+});
+
+test("a forfeit is named, undone, and a question against another phone's stop", () => {
+  const [phone, other] = twoPhones({ hands: ["7 7, 6 6"] });
+  phone.move("stop", "leader", 0).tells("Saved the forfeit.").tap("Undo").asks("Ben bids");
+  phone.tap("Redo").sync();
+  other.move("stop", "leader").sync().says("A forfeit by Ana & Cy").choose("Keep theirs");
+  assert.equal(other.screen.card.ending.winner, 1);
+});
+
+test("a renege's award merges as a ruling of its own, and goes with the renege", () => {
+  const [phone, other] = twoPhones({ hands: ["6 5, 5 8"] });
+  phone.move("renege", 1, 1, 3).sync();
+  other.move("renege", 1, 1, 3, true).sync().shows(60, 50);
+  phone.sync().shows(60, 50).move("withoutRuling", 1, 1, "renege").shows(-60, 53);
 });

@@ -100,7 +100,7 @@ test("a question about the end says what each phone has", () => {
   const [phone, second] = twoPhones({ hands: [X] });
   phone.move("stop", "leader").sync();
   second.enter(Y).sync().asks("Another phone has this game differently");
-  second.says("Stopped. Ana & Cy win").says("Not stopped");
+  second.says("after 2 hands. Ana & Cy win").says("Not stopped");
 });
 
 test("with three sides, a question's totals have names", () => {

@@ -288,3 +288,21 @@ def test_100_games_go_from_sqlite_through_a_file_into_postgresql(sqlite_url, tmp
         assert set(exported(after)) == set(mixed)
         for path in ("/games/export.json", "/games/export.csv", "/games", "/records?period=all"):
             assert after.get(path).text == before.get(path).text
+
+
+def test_a_cookout_game_from_before_its_boston_paid_keeps_its_rules_and_comes_in_once(user):
+    document = {
+        "format": 1,
+        "rules": {"preset": "cookout"},
+        "sides": [{"players": [n]} for n in "AB"],
+    }
+    [card] = gamefile.read_file(json.dumps(document).encode()).cards
+    user.bring_in(as_played := replace(card.game, rules=rules("cookout", boston_bid_win=None)))
+    assert "Added 0 games. Already here: 1 game." in user.upload(document).text
+    assert (exported(user), deleted(user)) == ([as_played], [])
+
+
+def test_a_copy_that_adds_a_forfeit_is_taken(user):
+    user.bring_in(friday(*HANDS))
+    assert "Updated 1 game" in send(user, replace(friday(*HANDS), forfeit=0)).text
+    assert user.card.winner == 1

@@ -3,15 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import update
 
 from spades_score import gamefile
 from spades_score.scoring.game import Entry
 from spades_score.scoring.play import begun
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS
-from spades_score.storage.models import now
+from spades_score.storage.models import HouseRules, now
 from spades_score.words import rulebook
 from tests.builders import NINE_HANDS, game, rules
+from tests.scorebooks import in_scorebook
 
 
 def make(user, start="classic", name="Ours", **options):
@@ -313,12 +315,13 @@ def test_the_card_and_the_blank_sheet_follow_the_switches(user):
     for page in (card, sheet):
         assert "Classic, with changes" in page.text
         assert "First to 300 wins. A side at −200 is out. One player going out" in page.text
-    assert f"/?rules=classic&{switches}" in card.links
+    assert f"/?rules=classic&table=four&{switches}" in card.links
 
 
 def test_the_blank_sheet_fits_the_game(user):
     text = user.get("/rules/tournament/sheet").text
-    assert "Hand Bid Took Points Total Bid Took Points Total 1 2 3 4 Rules: Tournament" in text
+    assert "Date: Table: Round:" in text
+    assert "Points Total 1 2 3 4 Initials: Initials: Rules: Tournament" in text
 
 
 def test_a_change_of_rules_is_previewed_then_made_then_undone(user):
@@ -414,3 +417,48 @@ def test_rules_that_cannot_score_the_game_so_far_are_refused(user):
 def test_the_blank_sheet_has_the_rules_at_its_foot(user):
     text = user.get("/rules/books/sheet?table=three").text
     assert (text.count("Player:"), "First to 300 wins." in text) == (3, True)
+
+
+def test_two_phones_edit_one_rule_set_and_both_changes_hold(user):
+    edit = f"/rules/{make(user).values['rules']}/edit"
+    first, second, third = (user.get(edit) for _ in range(3))
+    user.submit(first, nil_win=60)
+    user.submit(second, win_score=400)
+    assert "changed this to “60”" in user.submit(third, nil_win=70).errors["nil_win"]
+    user.start()
+    assert user.card.game.rules == rules(name="Ours", nil_win=60, win_score=400)
+
+
+def saved_names(user):
+    return re.findall(r"<h2><bdi>(.*?)</bdi>", user.get("/rules").html)[: -len(PRESETS)]
+
+
+def test_names_are_told_apart_however_a_set_arrives(user):
+    rules_id = make(user, name="Club").values["rules"]
+    file = user.get("/games/export.json").html
+    user.submit(f"/rules/{rules_id}/edit", win_score=400)
+    for _ in range(2):
+        user.upload(file)
+        user.upload({"format": 1, "games": [], "house_rules": [{"win_score": 250}]})
+    assert saved_names(user) == ["Classic (2)", "Club (2)", "Club"]
+    deleted = user.post(f"/rules/{rules_id}/delete", user.token())
+    make(user, name="club")
+    user.submit(deleted, "restore")
+    assert sorted(saved_names(user)) == ["Classic (2)", "Club (2)", "Club (3)", "club"]
+
+
+def test_two_stored_sets_with_one_name_can_be_saved(user):
+    first, _ = (make(user, name=name).values["rules"] for name in ("Club", "Other"))
+    twin = update(HouseRules).values(document=gamefile.write_rules(rules(name="Club")))
+    in_scorebook(user, lambda id: twin.filter_by(scorebook_id=id))
+    assert user.submit(f"/rules/{first}/edit", win_score=400).status == 200
+    assert saved_names(user) == ["Club (2)", "Club"]
+
+
+def test_a_card_leads_to_the_table_that_it_shows_and_offers_none_that_cannot_work(user):
+    user.start()
+    card = user.get("/rules/classic?table=three")
+    assert "A hand has 17 tricks." in card.text
+    assert "the highest of the rest wins. If they are level, play goes on." in card.text
+    assert user.get(next(a for a in card.links if "?rules=" in a)).values["table"] == "three"
+    assert "Four solo" not in user.get("/rules/books?table=four").text

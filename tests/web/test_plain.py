@@ -200,3 +200,9 @@ def test_a_game_that_has_ended_meanwhile_takes_no_more_hands(two_phones):
     page = user.enter("5 5, 8 8", form)
     assert (page.status, page.values["bid0"], len(user.card.game.hands)) == (409, "5", 2)
     assert "Nothing was saved: the game has ended." in page.text
+
+
+def test_tricks_are_awarded_on_the_plain_form(user):
+    user.start("6 5, 5 8")
+    assert user.edit("hands/1", struck1=3, given0=3).totals == [60, 50]
+    assert user.edit("hands/1", bid0=7).totals == [70, 50]

@@ -66,3 +66,22 @@ def test_a_name_that_two_phones_change_is_put_to_the_second(user):
     assert user.card.game.players[0] == "Anna"
     user.submit(page)
     assert user.card.game.players[0] == "Annie"
+
+
+def test_a_choice_means_the_people_it_names_though_the_boxes_have_changed(user):
+    user.start("4+3 7, nil+5 0+6", "4+3 7, 2+4 6")
+    user.edit("players", name1="Di", name3="Ben", clockwise="0321", dealer=1)
+    game = user.card.game
+    assert [game.players[seat] for seat in game.seats_clockwise] == ["Ana", "Di", "Cy", "Ben"]
+    assert game.players[game.dealer_seat] == "Ben"
+
+
+def test_new_game_keeps_a_mended_order_and_says_it(user):
+    user.start(team1="Sharks")
+    user.edit("players", clockwise="0321")
+    assert "Clockwise: Ana, Di, Cy, Ben." in user.get("/").text
+    user.start(players=[])
+    assert (user.card.game.players, user.card.game.side_names[1]) == (
+        ["Ana", "Di", "Cy", "Ben"],
+        "Sharks",
+    )

@@ -180,3 +180,21 @@ def test_a_refused_merge_names_the_day_in_the_readers_zone(user):
     user.bring_in(seated("Mike Michael Cy Di", 2))
     user.client.set_cookie("spades_zone", "Pacific/Auckland")
     assert "both sat in the game of 3 Jan 2026" in rename(user, "mike", "Michael").text
+
+
+def test_a_renaming_of_someone_whom_another_phone_has_renamed_says_so(user):
+    user.bring_in(seated("Ann Ben Cy Di"))
+    form = user.get("/records?who=ann")
+    rename(user, "ann", "Zoe")
+    page = user.submit(form, "rename-form", name="Annie")
+    assert "another phone has just renamed this player Zoe" in page.text
+    assert ("Games won 1 of 1" in page.text, tables(user)) == (True, ["Zoe Ben Cy Di"])
+
+
+def test_undo_of_a_merge_sent_twice_leaves_the_earlier_merge(user):
+    user.bring_in(*(seated(f"{name} Ben Cy Di", day) for day, name in enumerate("ABC", 1)))
+    earlier, later = rename(user, "a", "C"), rename(user, "b", "C")
+    assert "undo that first" in undo(user, earlier).text
+    for _ in range(2):
+        assert "The renaming is undone." in undo(user, later).text
+    assert tables(user) == ["C Ben Cy Di", "B Ben Cy Di", "C Ben Cy Di"]

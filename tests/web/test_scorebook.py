@@ -201,7 +201,7 @@ def test_other_rules_of_the_same_name_are_told_apart(user, stranger, invite):
     user.submit("/rules/classic/copy", name="Ours")
     stranger.submit("/rules/books/copy", name="Ours")
     stranger.submit(stranger.get(invite))
-    assert re.findall(r"Ours(?: \(moved\))?", user.get("/rules").text) == ["Ours (moved)", "Ours"]
+    assert re.findall(r"Ours(?: \(2\))?", user.get("/rules").text) == ["Ours (2)", "Ours"]
 
 
 @pytest.mark.parametrize("limit", ["MAX_GAMES", "MAX_HOUSE_RULES"])

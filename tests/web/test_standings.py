@@ -11,7 +11,7 @@ from spades_score.web.scorebook.asked_period import ZONE_COOKIE
 from tests.builders import NINE_HANDS, OTHERS, game
 from tests.scorebooks import board_link
 
-WON = "1 Ana & Cy 1 1 100% +98 2 Ben & Di 1 0 0% −98"
+WON = "1 Ana & Cy 1 1 100% +98 522 2 Ben & Di 1 0 0% −98 424"
 
 
 def finished(when, **details):
@@ -36,7 +36,7 @@ def test_standings_open_on_the_pairs_and_a_row_leads_to_its_record(user):
     assert "Games won 1 of 1 Points 522 for, 424 against Bids made 9 of 9" in text
     assert "Against Won Lost Ben & Di 1 0" in text
     page = user.get(next(link for link in page.links if link.endswith("of=players")))
-    assert "1 Ana 1 1 100% +98 1 Cy 1 1 100% +98 3 Ben" in page.text
+    assert "1 Ana 1 1 100% +98 522 1 Cy 1 1 100% +98 522 3 Ben" in page.text
 
 
 def test_a_correction_to_an_old_game_shows_in_the_standings_and_not_tonight(user):
@@ -126,7 +126,7 @@ def test_a_season_has_both_of_its_days_on_the_board_and_on_a_record_too(user, st
     season = "of=players&from=2026-09-01&to=2026-09-08"
     page = user.get(next(a for a in user.get(f"/records?{season}").links if "share" in a))
     link = re.search(r'class="copyable" href="http://[^/]+(.*?)"', page.html)[1].replace("amp;", "")
-    assert link == f"{board_link(user)}?{season}"
+    assert link == f"{board_link(user)}?{season}&sort=wins"
     for zone, played in [("UTC", 1), ("Europe/London", 2)]:
         stranger.client.set_cookie(ZONE_COOKIE, zone)
         page = stranger.get(link)
@@ -183,8 +183,10 @@ def test_a_heading_sorts_the_table_and_keeps_the_rest_of_the_address(user):
     page = user.get("/records?to=2020-05-01")
     assert re.search("1 Bo .* 2 Al .* 3 Cy", page.text)
     page = user.get(next(a for a in page.links if "sort=margin" in a))
-    assert "1 Bo 7 4 57% +14 2 Al 8 3 38% −25 Cy 1 1 100% +98" in page.text
+    assert "1 Bo 7 4 57% +14 3,360 2 Al 8 3 38% −25 3,686 Cy 1 1 100% +98 522" in page.text
     assert "to=2020-05-01" in page.path
+    page = user.get(next(a for a in page.links if "sort=points" in a))
+    assert re.search("1 Al .* 2 Bo .* 3 Cy", page.text)
 
 
 def test_tonights_games_are_listed_as_they_ended_and_the_group_can_copy_them(user, set_clock):
@@ -204,3 +206,43 @@ def test_in_winter_a_summer_day_still_turns_at_six(user, set_clock, hour, day):
     set_clock(datetime(2026, 12, 31, tzinfo=UTC))
     user.client.set_cookie(ZONE_COOKIE, "America/New_York")
     assert WON in user.get(f"/records?from={day}&to={day}").text
+
+
+def test_either_apostrophe_is_one_player_and_a_pair_is_written_one_way(user):
+    seats = [["Marcus", "D’Arcy", "Christopher", "Di"], ["Christopher", "D'Arcy", "Marcus", "Di"]]
+    user.bring_in(*(finished(now() - timedelta(minutes=n), players=seats[n]) for n in (0, 1)))
+    user.start("7 7, 6 6", players=seats[0])
+    text = user.get("/records").text
+    assert ("1 Marcus & Christopher 2 2" in text, "Christopher & Marcus" in text) == (True, False)
+    assert "Games won 0 of 2" in user.get("/records?who=d'arcy").text
+
+
+def test_a_forfeit_is_a_win_and_a_loss_in_no_margin(user):
+    walked_out = replace(game(start=[150, 90]), forfeit=0, started=now())
+    user.bring_in(walked_out)
+    text = user.get("/records").text
+    assert "1 Ben & Di 1 1 100% — 90 2 Ana & Cy 1 0 0% — 150" in text
+    assert "1. Ben & Di beat Ana & Cy, 90 to 150 (a forfeit by Ana & Cy)" in text
+    user.bring_in(finished(now()))
+    assert "Ana & Cy 2 1 50% +98 672" in user.get("/records").text
+
+
+def test_the_latest_night_is_offered_by_its_day_until_the_next_game_finishes(user, set_clock):
+    friday = datetime(2026, 12, 18, 20, tzinfo=UTC)
+    user.client.set_cookie(ZONE_COOKIE, "UTC")
+    user.bring_in(*(finished(friday + timedelta(hours=hours)) for hours in (-24, 0, 5)))
+    set_clock(friday + timedelta(hours=13))
+    page = user.get("/records")
+    assert "♠ Friday 18 Dec 2026, 2 games" in page.text
+    assert "Copy Friday’s results" in page.html
+    user.bring_in(finished(friday + timedelta(hours=12)))
+    assert "♠ Tonight, 1 game" in user.get("/records").text
+
+
+def test_the_boards_link_carries_what_was_on_the_screen_even_once_replaced(user):
+    user.bring_in(finished(now()))
+    standings = user.get("/records?period=year&sort=rate")
+    share = user.get(next(link for link in standings.links if "/share" in link))
+    for page in (share, user.submit(share)):
+        link = next(link for link in page.links if "/board/" in link)
+        assert link.partition("?")[2] == "of=pairs&period=year&sort=rate"

@@ -50,3 +50,17 @@ def test_a_spreadsheet_is_sent_compressed(user):
         packed = user.client.get(path, headers={"Accept-Encoding": "gzip, deflate"})
         assert packed.content_encoding
         assert zlib.decompress(packed.data, 32 + zlib.MAX_WBITS) == user.client.get(path).data
+
+
+def test_the_summary_tells_the_story_and_names_the_scorebook_to_its_holder(user, stranger):
+    user.submit("/scorebook", name="Friday crew")
+    hands = "4+blind nil 5+0, 4+3 8", "5+5 13, 2+1 0"
+    user.bring_in(game(*hands, blind_nil_win=200, win_score=300))
+    text = user.get(f"{user.table}/summary").text
+    assert "♠︎ Friday crew" in text
+    assert (
+        "Ana & Cy ran a Boston in hand 2. Cy made a blind nil in hand 1. "
+        "Ana & Cy made a bid of 10 in hand 2."
+    ) in text
+    assert ("Cy bid blind nil" in text, "3 bags A Boston" in text) == (True, True)
+    assert "Friday crew" not in stranger.get(f"{user.table}/summary").text

@@ -11,20 +11,10 @@ from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import bid_fault
 from spades_score.scoring.rules import OPTIONS
 from spades_score.words import rulebook
-from tests.builders import game, rules
+from tests.builders import ODD, game, rules
 from tests.strategies import rule_sets
 
 # Every option that can be on with the others is on, and none of those is at its default.
-ODD = rules(
-    win_score=400, lose_score=-100, hand_limit=9, sets_to_lose=3, sets_in_a_row=False,
-    boston_wins="always", bidding="team", min_team_bid=3, max_team_bid=11, zero_bid=True,
-    first_hand_unbid=True, tricks_per_hand=14, set_cost="short", set_at_bags=4, ten_bid_win=150,
-    ten_bid_loss=120, bag_points=-1, bag_limit=7, bag_penalty=70, bags_carry=False, nil_win=50,
-    nil_loss=60, blind_nil_win=110, blind_nil_loss=130, failed_nil_tricks="ignored",
-    blind_min_bid=6, blind_loss_doubled=False, blind_deficit=80, minutes=45, first_hand_min=3,
-    set_at_double=True, double_nil_win=300, double_nil_loss=90, ten_bid_grows=True,
-    boston_bid_win=400,
-)  # fmt: skip
 
 
 def said(rule_set, **table):
@@ -51,7 +41,7 @@ def test_each_preset_in_one_line():
         " · 3 over is a set · no nil · blind 6 · blind when 100 behind · 10 for 200"
         " · no bids in hand 1 · a Boston wins",
         "blind-seven": "To 500 · team bids · 10 bags cost 100 · no nil · blind 7",
-        "cookout": "To 350 · out on 2 sets · team bids · minimum 4 · no nil · 10 for 150",
+        "cookout": "To 350 · out on 2 sets · team bids · minimum 4 · no nil · 10 for 150 · a bid Boston 200",
         "tournament": "4 hands · team bids · minimum 4 · no nil · 10 for 200 · a Boston wins",
         "suicide": "To 500 · out at −200 · minimum 4 · 10 bags cost 100 · nil 100"
         " · one partner bids nil",
@@ -232,11 +222,6 @@ def test_no_example_under_any_rules_breaks_a_bidding_limit(rule_set):
 def test_a_0_that_nobody_could_bid_is_not_offered():
     assert "not nil" not in said(rules("books"), partners=False)["Bidding"]
     assert "not nil" not in said(rules("suicide", zero_bid=True))["Bidding"]
-
-
-def test_a_blank_sheet_has_rows_to_fit_the_game():
-    sets = [rules("tournament"), rules("books"), rules(), rules(win_score=None)]
-    assert [*map(rulebook.sheet_rows, sets)] == [4, 11, 16, 24]
 
 
 @given(rule_sets)

@@ -3,7 +3,7 @@ from tests.builders import NINE_HANDS, card
 
 
 def beat(*sides, totals=(300, 200), winner=0):
-    return Result(sides, [side.split(" & ") for side in sides], totals, winner)
+    return Result(sides, [side.split(" & ") for side in sides], totals, winner, None)
 
 
 EVENING = [
@@ -24,7 +24,8 @@ def test_partners_share_a_line_only_if_they_never_parted():
 
 def test_a_side_is_known_by_its_own_name_where_it_has_one_or_no_player_is_named():
     games = [
-        Result(["Us", other], [["", ""], ["Eli", "Flo"]], (300, 0), 0) for other in ("Aces", "Aces")
+        Result(["Us", other], [["", ""], ["Eli", "Flo"]], (300, 0), 0, None)
+        for other in ("Aces", "Aces")
     ]
     assert tally(games) == [("Us", 2), ("Aces", 0)]
 

@@ -15,6 +15,7 @@ from spades_score.scoring.text import capital
 from spades_score.web.support.fields import EditForm, Note, Number, refuse
 
 TEAM = "team"  # In place of a player's bid: the partner's bid stands for both.
+RULINGS = ("struck", "given", "adjust", "note")
 
 
 class HandForm(EditForm):
@@ -26,6 +27,7 @@ class HandForm(EditForm):
     own0, own1, own2, own3, own4, own5 = (Number("Own tricks", (0, MAX_TRICKS)) for _ in range(6))
     won0, won1, won2, won3 = (Number("Tricks", (0, MAX_TRICKS)) for _ in range(4))
     struck0, struck1, struck2, struck3 = (Number("Renege", (0, MAX_TRICKS)) for _ in range(4))
+    given0, given1, given2, given3 = (Number("Awarded", (0, MAX_TRICKS)) for _ in range(4))
     adjust0, adjust1, adjust2, adjust3 = (
         Number("Agreed points", (-MAX_SCORE, MAX_SCORE)) for _ in range(4)
     )
@@ -39,7 +41,7 @@ class HandForm(EditForm):
                 field.choices = self.bid_choices
 
     def has_ruling(self, side: int) -> bool:
-        fields = (self[f"{name}{side}"] for name in ("struck", "adjust", "note"))
+        fields = (self[f"{name}{side}"] for name in RULINGS)
         return any(field.data or field.errors for field in fields)
 
     @property
@@ -82,8 +84,8 @@ class HandForm(EditForm):
         return tuple(replace(e, tricks=each) for e, each in zip(hand, tricks, strict=True))
 
     def _entry(self, side: int, bids: tuple[Bid, ...]) -> Entry:
-        struck, adjust, note = (self[f"{name}{side}"].data for name in ("struck", "adjust", "note"))
-        return Entry(bids, (), struck or 0, adjust or 0, " ".join((note or "").split()))
+        struck, given, adjust, note = (self[f"{name}{side}"].data for name in RULINGS)
+        return Entry(bids, (), struck or 0, adjust or 0, " ".join((note or "").split()), given or 0)
 
     def _by_seat(self, prefix: str, side: int) -> list[Field]:
         return [self[f"{prefix}{seat}"] for seat in self.game.seats_of(side)]
@@ -160,6 +162,7 @@ def _field_values(game: Game, number: int) -> dict[str, Any]:
         values[f"bid{seat}"] = str(bid) if bid is not None else TEAM if is_teammate else ""
     for side, entry in enumerate(hand):
         values[f"struck{side}"] = entry.penalty_tricks or None
+        values[f"given{side}"] = entry.awarded_tricks or None
         values[f"adjust{side}"], values[f"note{side}"] = entry.adjust or None, entry.note
         if entry.tricks and side < len(hand) - 1:  # The last side gets the rest.
             values[f"won{side}"] = entry.won

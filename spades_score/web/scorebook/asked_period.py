@@ -42,10 +42,10 @@ def read(now: datetime) -> Asked:
     return Asked(periods.at(now, zone()).get(request.args.get("period", "")))
 
 
-def season() -> dict[str, Any]:
-    """The query that carries this page's dates to another, such as the board, if it has any."""
-    query = {name: request.args.get(name, "")[:10] or None for name in ("of", "from", "to", "sort")}
-    return query if query["from"] or query["to"] else {}
+def on_screen() -> dict[str, Any]:
+    """The query that carries this page's choices to another, such as the board."""
+    names = ("of", "period", "from", "to", "sort")
+    return {name: request.args.get(name, "")[:10] or None for name in names}
 
 
 def tabs(now: datetime) -> list[tuple[str, str, dict[str, object]]]:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from spades_score.scoring.text import MAX_NAME, isolated, listed, name_fault, quantity, sentence
 from spades_score.storage import games, moving, scorebooks
 from spades_score.storage.models import Scorebook, new_key
-from spades_score.web.scorebook.asked_period import season
+from spades_score.web.scorebook.asked_period import on_screen
 from spades_score.web.support import access
 from spades_score.web.support.links import shared
 
@@ -81,8 +81,8 @@ def share_board() -> ResponseReturnValue:
     book = access.current_scorebook()
     if book is None:
         return redirect(url_for(".show"), 303)
-    link = shared(url_for("standings.board", board_key=book.board_key, **season()))
-    return render_template("scorebook/share_board.html", book=book, link=link)
+    link = shared(url_for("standings.board", board_key=book.board_key, **on_screen()))
+    return render_template("scorebook/share_board.html", book=book, link=link, query=on_screen())
 
 
 @blueprint.post("/scorebook/<key:book_key>/board")
@@ -90,7 +90,7 @@ def replace_board(book_key: str) -> ResponseReturnValue:
     [book] = access.scorebooks_by_invite(book_key)
     book.board_key = new_key()
     flash("The board’s link is new. The old one opens nothing now.")
-    return redirect(url_for(".share_board"), 303)
+    return redirect(url_for(".share_board", **on_screen()), 303)
 
 
 def _page(held: list[Scorebook], problem: str = "") -> str:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from spades_score.scoring import unplayable
 from spades_score.scoring.game import TABLES
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import OPTIONS, Rules, without_effect
-from spades_score.scoring.text import name_key
 from spades_score.storage import saved_rules
 from spades_score.storage.models import HouseRules, Scorebook
 from spades_score.web.scorebook import last_time, switches
@@ -58,8 +58,9 @@ def copy(rules_id: str) -> ResponseReturnValue:
 @blueprint.route("/rules/<key:rules_id>/edit", methods=["GET", "POST"])
 def edit(rules_id: str) -> ResponseReturnValue:
     """A save that comes after a deletion brings the rules back, so nothing typed is lost."""
-    row = _own(access.current_scorebook(), rules_id)
-    if row.deleted and request.method != "POST":
+    is_posted = request.method == "POST"
+    row = _own(access.scorebook_to_write() if is_posted else access.current_scorebook(), rules_id)
+    if row.deleted and not is_posted:
         abort(404, NO_SUCH_SET)
     return _editor(row.rules, PRESETS[row.rules.preset], rules_id, is_new=False)
 
@@ -95,14 +96,16 @@ def _own(book: Scorebook | None, rules_id: str) -> HouseRules:
 
 def _paper(template: str, rules_id: str) -> str:
     switched = switches.from_address(rule_set(rules_id))
-    table = TABLES.get(request.args.get("table", ""), TABLES["teams"])
+    games = {name: empty_game(switched.rules, TABLES[name]) for name in TABLE_NAMES}
+    playable = {name: game for name, game in games.items() if not unplayable.at_this_table(game)}
     return render_template(
         template,
-        game=empty_game(switched.rules, table),
+        game=playable.get(request.args.get("table", ""))
+        or next(iter((playable or games).values())),
         rules_id=rules_id,
         is_own=rules_id not in PRESETS,
         switches=switched.query,
-        table_names=TABLE_NAMES,
+        table_names={name: TABLE_NAMES[name] for name in playable},
     )
 
 
@@ -141,7 +144,7 @@ def _save(rules: Rules, rules_id: str | None) -> str:
     book = access.scorebook_to_write()
     saved = saved_rules.house_rules(book)
     rules_id = rules_id or next((key for key in saved if saved[key] == rules), None)
-    others = [each for key, each in (saved | PRESETS).items() if key != rules_id]
-    if name_key(rules.name) in (name_key(each.name) for each in others):
+    is_renamed = rules_id not in saved or saved[rules_id].name != rules.name
+    if is_renamed and saved_rules.is_taken(book, rules.name, rules_id):
         raise GameError("another rule set has this name")
     return saved_rules.save_house_rules(book, rules, rules_id)

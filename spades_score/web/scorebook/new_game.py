@@ -59,7 +59,10 @@ def show() -> ResponseReturnValue:
     if (asked := request.args.get("rules", "")) in offers:
         chosen, offers[asked] = asked, switches.from_address(offers[asked].own)
 
-    form = NewGameForm(rules=chosen, **(_same_table(last.game) if last.game else {}))
+    values = _same_table(last.game) if last.game else {}
+    if request.args.get("table") in TABLES:
+        values["table"] = request.args["table"]
+    form = NewGameForm(rules=chosen, **values)
     form.rules.choices = {key: offer.own.name for key, offer in offers.items()}
     if form.is_posted:
         form.validate()

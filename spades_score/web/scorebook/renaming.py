@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.text import name_fault, name_key, note_fault
+from spades_score.scoring.text import isolated, name_fault, name_key, note_fault
 from spades_score.storage import players
 from spades_score.storage.models import Scorebook, now
 from spades_score.web.scorebook.asked_period import zone
@@ -16,9 +16,13 @@ blueprint = Blueprint("renaming", __name__)
 
 @blueprint.post("/records")
 def rename() -> ResponseReturnValue:
-    """Sent twice, it finds nobody under the old name, and shows the same page."""
+    """Sent twice, it finds the player under the new name, and shows the same page."""
     book, player = _asked()
     name = " ".join(request.form.get("name", "").split())
+    other = players.became(book, player)
+    if other and name_key(other) != name_key(name):
+        flash(f"Nobody was renamed: another phone has just renamed this player {isolated(other)}.")
+        return _to_the_record(other)
     try:
         if fault := name_fault(name) or (not name_key(name) and "type the new name"):
             raise GameError(fault)
@@ -32,10 +36,8 @@ def rename() -> ResponseReturnValue:
 @blueprint.post("/records/undo")
 def undo() -> ResponseReturnValue:
     book, player = _asked()
-    if players.undo(book, player, request.form.get("renaming", 0, int), zone()):
-        flash("The renaming is undone.")
-    elif players.latest(book, player):
-        abort(409, "Nothing was undone: another phone has renamed a player since. Undo that first.")
+    players.undo(book, player, request.form.get("renaming", 0, int), zone())
+    flash("The renaming is undone.")
     return _to_the_record(request.form.get("old", player))
 
 

@@ -82,9 +82,8 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
         results_tag=results_tag,
         tabs=asked_period.tabs(now()),
         problem=asked.problem,
-        season=asked_period.season(),
         few_games=FEW_GAMES,
-        **({} if has_results else _results(book, offered, usual["tonight"], one_way)),
+        **({} if has_results else _results(book, offered, one_way, is_board=is_board)),
     )
     response = make_response(page)
     response.set_etag(tag, weak=True)
@@ -92,9 +91,13 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
 
 
 def _results(
-    book: Scorebook, offered: Iterable[Period], night: Period, one_way: OneWay
+    book: Scorebook, offered: Iterable[Period], one_way: OneWay, *, is_board: bool
 ) -> dict[str, Any]:
-    """Tonight's, and those of the shortest period on offer in which a game was finished."""
+    """The latest night's, and those of the shortest period on offer that has a finished game."""
+    latest = now() if is_board else games.last_finished(book, now())
+    night = periods.at(latest, zone())["tonight"]
+    day = periods.day_of(latest, zone())
+    name = "Tonight" if day == periods.day_of(now(), zone()) else f"{day:%A} {day.day} {day:%b %Y}"
     for period in offered:
         unreadable: list[StoredGame] = []
         standings, evening = Standings(), []
@@ -115,7 +118,6 @@ def _results(
         "order": order if order in ORDERS else "wins",
         "unreadable": unreadable,
         "evening": [card for _, card in reversed(evening)],
-        "chat": tonight.as_chat([tonight.result_of(card) for _, card in evening])
-        if evening
-        else "",
+        "night": name,
+        "chat": tonight.as_chat([tonight.result_of(card) for _, card in evening], name),
     }

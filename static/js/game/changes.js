@@ -16,7 +16,7 @@ export function changesBetween(before, after) {
   /** @param {(game: Game) => unknown} value */
   const differs = (value) => !same(value(before), value(after));
   const misdeals = after.misdeals.length - before.misdeals.length;
-  const isStop = differs((game) => game.stopped);
+  const isStop = differs((game) => [game.stopped, game.forfeit]);
   const found = handChanges(before, after).filter(({ label }) => {
     if (misdeals && before.hands.length === after.hands.length) return !/bids|renege/.test(label);
     return !(isStop && label.includes("adjustment"));
@@ -27,7 +27,8 @@ export function changesBetween(before, after) {
   if (differs((game) => [game.sides, game.start_hands, game.clockwise])) {
     found.push(change("the change to the players"));
   }
-  if (isStop) found.push(change(`${after.stopped ? "" : REMOVAL}the early stop`));
+  const stop = (after.stopped ? after : before).forfeit === null ? "the early stop" : "the forfeit";
+  if (isStop) found.push(change(after.stopped ? stop : REMOVAL + stop));
   const isCalled =
     differs((game) => game.last_hand) && !differs((game) => [game.hands.length, game.ends_at]);
   if (isCalled) found.push(change("the change to the last hand"));
@@ -77,7 +78,7 @@ function cardChanges(was, now, name, tricks) {
 function rulingChanges(was, now, name) {
   /** @type {Record<string, (hand: Hand) => unknown[]>} */
   const rulings = {
-    renege: (hand) => hand.map((entry) => entry.penalty_tricks),
+    renege: (hand) => hand.flatMap((entry) => [entry.penalty_tricks, entry.awarded_tricks]),
     adjustment: (hand) => hand.flatMap((entry) => [entry.adjust, entry.note]),
   };
   return Object.entries(rulings).flatMap(([noun, values]) => {

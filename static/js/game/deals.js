@@ -15,6 +15,7 @@ const BLANK_GAME = {
   dealer: null,
   clockwise: null,
   stopped: null,
+  forfeit: null,
   started: null,
   last_played: null,
   played_on: null,
@@ -89,6 +90,7 @@ export function whole(file) {
   const game = { ...BLANK_GAME, ...file };
   const filled = (/** @type {Hand} */ hand) => hand.map((entry) => ({ ...BLANK_ENTRY, ...entry }));
   game.sides = game.sides.map((/** @type {object} */ side) => ({ ...BLANK_SIDE, ...side }));
+  if (game.forfeit !== null) game.stopped = "leader";
   game.hands = game.hands.map(filled);
   game.in_play = filled(game.in_play);
   game.deals ??= Array.from({ length: game.hands.length + 1 }, (_, index) => index + 1);

@@ -132,8 +132,9 @@ function mergedDeal(base, mine, theirs, played, prefer) {
     /** @param {(entry: Entry) => Partial<Entry>} part */
     const ruling = (part) => pick((deal) => part(deal.hand[side]), base, mine, theirs, prefer);
     const renege = ruling(({ penalty_tricks }) => ({ penalty_tricks }));
+    const award = ruling(({ awarded_tricks }) => ({ awarded_tricks }));
     const agreed = ruling(({ adjust, note }) => ({ adjust, note }));
-    return { ...entry, ...renege, ...agreed };
+    return { ...entry, ...renege, ...award, ...agreed };
   });
   const larger = mine.misdeals > theirs.misdeals ? "mine" : "theirs";
   const misdeals = pick((deal) => deal.misdeals, base, mine, theirs, larger);

@@ -32,6 +32,9 @@ export function choices(base, mine, theirs) {
   return two.some(({ game }) => agree(game, both.game)) ? two : [...two, both];
 }
 
+/** @param {Game} game */
+const stopOf = ({ stopped, forfeit }) => ({ stopped, forfeit });
+
 /** Ids, times, misdeals and the dealer never make a question. @param {Game} a @param {Game} b */
 function agree(a, b) {
   const unasked = { deals: 0, times: 0, last_played: 0, misdeals: 0, dealer: 0 };
@@ -67,7 +70,8 @@ function mergedSettings(base, mine, theirs, prefer) {
     ...byKey((game) => game.sides[side]),
     players: Object.values(byKey((game) => game.sides[side].players)),
   }));
-  return { ...byKey((game) => game), rules: byKey((game) => game.rules), sides };
+  const stop = pick(stopOf, base, mine, theirs, prefer);
+  return { ...byKey((game) => game), ...stop, rules: byKey((game) => game.rules), sides };
 }
 
 /** The other sheet's stop, last hand or rules may not end the game on hands that it never had.
@@ -76,7 +80,7 @@ function withoutUnseenEnd(game, own, other) {
   const card = score(game);
   const counted = (/** @type {Game} */ each) => each.hands.slice(0, played(card)).map(cardsOf);
   if (!card.ending || same(counted(game), counted(other))) return game;
-  const kept = { ...game, stopped: own.stopped, last_hand: own.last_hand, rules: own.rules };
+  const kept = { ...game, ...stopOf(own), last_hand: own.last_hand, rules: own.rules };
   const without = score(kept);
   const endsAlike = same(without.ending, card.ending) && played(without) === played(card);
   return endsAlike || !canBeScored(kept) ? game : kept;

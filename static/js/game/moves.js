@@ -65,10 +65,28 @@ export function ruled(game, number, side, ruling) {
   return withHand(game, number, hand);
 }
 
-/** @param {Game} game @param {number} number @param {number} side @param {number} tricks */
-export function renege(game, number, side, tricks) {
-  const struck = the.handOf(game, number)[side].penalty_tricks + tricks;
-  return ruled(game, number, side, { penalty_tricks: Math.min(struck, the.tricksOf(game)) });
+/** The struck tricks may go to the other sides.
+ * @param {Game} game @param {number} number @param {number} side @param {number} tricks */
+export function renege(game, number, side, tricks, isAwarded = false) {
+  const plus = (/** @type {number} */ held) => Math.min(held + tricks, the.tricksOf(game));
+  const hand = the.handOf(game, number).map((entry, each) => {
+    if (each === side) return { ...entry, penalty_tricks: plus(entry.penalty_tricks) };
+    return isAwarded ? { ...entry, awarded_tricks: plus(entry.awarded_tricks) } : entry;
+  });
+  return withHand(game, number, hand);
+}
+
+/** An award goes with the renege that it was for.
+ * @param {Game} game @param {number} number @param {number} side @param {string} kind Its line's. */
+export function withoutRuling(game, number, side, kind) {
+  if (kind === "adjustment") return ruled(game, number, side, { adjust: 0, note: "" });
+  if (kind === "award") return ruled(game, number, side, { awarded_tricks: 0 });
+  const hand = the
+    .handOf(game, number)
+    .map((entry, each) =>
+      each === side ? { ...entry, penalty_tricks: 0 } : { ...entry, awarded_tricks: 0 },
+    );
+  return withHand(game, number, hand);
 }
 
 /** @param {Game} game @param {number} number @param {number} side @param {number} points @param {string} why */
@@ -96,17 +114,17 @@ export function withoutMisdeal(game, number) {
 }
 
 /** Points agreed for the hand in play go to the last one, unless they would end the game themselves.
- * @param {Game} game @param {Game["stopped"]} stopped @returns {Game} */
-export function stop(game, stopped) {
+ * @param {Game} game @param {Game["stopped"]} stopped @param {number | null} forfeit @returns {Game} */
+export function stop(game, stopped, forfeit = null) {
   const last = game.hands.length;
-  if (!stopped || !last) return { ...game, stopped };
+  if (!stopped || !last) return { ...game, stopped, forfeit };
   /** @type {Game} */
-  let counted = { ...game, stopped: null };
+  let counted = { ...game, stopped: null, forfeit: null };
   for (const [side, { adjust, note }] of game.in_play.entries()) {
     counted = adjustment(counted, last, side, adjust, note);
-    counted = ruled(counted, last + 1, side, { adjust: 0, note: "" });
+    counted = withoutRuling(counted, last + 1, side, "adjustment");
   }
-  return { ...(score(counted).ending ? game : counted), stopped };
+  return { ...(score(counted).ending ? game : counted), stopped, forfeit };
 }
 
 /** @param {Game} game @param {boolean} isLast @returns {Game} */

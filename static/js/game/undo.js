@@ -20,7 +20,8 @@ export function stepToUndo(kept) {
     game,
     draft,
   });
-  if (mine.stopped) return mine.hands.length ? backTo({ ...mine, stopped: null }) : null;
+  if (mine.stopped)
+    return mine.hands.length ? backTo({ ...mine, stopped: null, forfeit: null }) : null;
   const { pad, taps, was } = turnOf({ ...kept, fix: null });
   const draft = withoutLastBid(pad, taps);
   if (was[0].bids.length) return backTo(withHand(mine, number, withoutCards(was)), draft);

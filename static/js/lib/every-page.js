@@ -60,7 +60,9 @@ addEventListener("keydown", ({ key }) => {
 // Back may bring a page as it was left, with stale scores. The table catches up by itself.
 const isTable = document.body.classList.contains("table");
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && !isTable) location.reload();
+  const [visit] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
+  const isCached = visit?.type === "back_forward" && location.pathname === "/";
+  if (isCached || (persisted && !isTable)) location.reload();
 });
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

@@ -42,7 +42,7 @@ function keep() {
 function restore(withRules) {
   for (const [name, value, checked] of JSON.parse(sessionStorage.getItem(DRAFT) ?? "[]")) {
     const field = fields.find((f) => f.name === name && (!isTicked(f) || f.value === value));
-    if (!field) continue;
+    if (!field || (location.search.includes("table=") && /table|dealer/.test(name))) continue;
     if (name === "dealer") field.replaceChildren(new Option("", value));
     else if (!isTicked(field)) field.value = value;
     else if (withRules && (checked || field.type === "checkbox")) field.checked = checked;

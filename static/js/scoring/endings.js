@@ -33,6 +33,10 @@ export function isDecidedAtStart(game) {
 
 /** @param {Game} game @param {Standing[]} standings @returns {Ending | null} */
 export function endingByStop(game, standings) {
+  if (game.forfeit !== null) {
+    const others = [...standings.keys()].filter((side) => side !== game.forfeit);
+    return { reason: "forfeit", winner: leader(standings, others) };
+  }
   if (!game.stopped) return null;
   return { reason: "stopped", winner: game.stopped === "leader" ? leader(standings) : null };
 }

@@ -5,7 +5,14 @@ export const US_AND_THEM = ["Us", "Them"];
 const COMPASS = ["South", "West", "North", "East"];
 
 /** @type {Entry} */
-export const BLANK_ENTRY = { bids: [], tricks: [], penalty_tricks: 0, adjust: 0, note: "" };
+export const BLANK_ENTRY = {
+  bids: [],
+  tricks: [],
+  penalty_tricks: 0,
+  awarded_tricks: 0,
+  adjust: 0,
+  note: "",
+};
 
 /** @param {Rules} rules */
 export const trickWord = (rules) => (rules.trick_word === "books" ? "book" : "trick");

@@ -40,8 +40,11 @@ export const scoreHand = (game, hand, before) =>
   hand.map((entry, side) => scoreSide(game.rules, entry, before[side], tricksOf(game)));
 
 /** @param {Card} card */
+export const forfeitOf = ({ game, ending }) => (ending?.reason === "forfeit" ? game.forfeit : null);
+
+/** @param {Card} card */
 export function comeback(card) {
   const winner = card.ending?.winner ?? null;
-  if (winner === null) return 0;
+  if (winner === null || forfeitOf(card) !== null) return 0;
   return Math.max(0, ...card.rows.slice(1).map((_, i) => deficitsBefore(card, i + 1)[winner]));
 }

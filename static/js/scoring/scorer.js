@@ -41,7 +41,8 @@ export function starting(rules, side) {
 /** @param {Rules} rules @param {Entry} entry */
 export function countedTricks(rules, entry) {
   const helping = won(entry) - (rules.failed_nil_tricks === "help" ? 0 : nilTricks(entry));
-  return Math.max(helping - entry.penalty_tricks, 0);
+  const kept = Math.max(helping - entry.penalty_tricks, 0);
+  return Math.max(kept, Math.min(kept + entry.awarded_tricks, contract(entry)));
 }
 
 /** @param {Rules} rules @param {Entry} entry @param {Standing} before @param {number} tricks @returns {Standing} */
@@ -153,6 +154,11 @@ export function tableLines(entry, trick = "trick") {
     const allOfThem = entry.tricks.length && entry.penalty_tricks >= won(entry);
     const cost = allOfThem ? `every ${trick}` : quantity(entry.penalty_tricks, trick);
     lines.push(line("renege", 0, `renege costs ${cost}`));
+  }
+  if (entry.awarded_tricks) {
+    const isAll = entry.bids.length && entry.awarded_tricks >= contract(entry);
+    const given = isAll ? "their bid" : quantity(entry.awarded_tricks, trick);
+    lines.push(line("award", 0, `awarded ${given}`));
   }
   if (entry.adjust || entry.note) {
     const note = entry.note && `: ${isolated(entry.note)}`;

@@ -5,6 +5,7 @@ const TURNS_TEXT =
  * @param {string} name */
 export const nameKey = (name) =>
   name
+    .replace(/[\u2018\u2019\u02bc\u2032\u00b4`]/g, "'")
     .normalize("NFKC")
     .replace(/[^ı]/gu, (letter) => letter.toLowerCase().toUpperCase().toLowerCase())
     .trim()

@@ -62,6 +62,7 @@
  * @property {Bid[]} bids
  * @property {number[]} tricks
  * @property {number} penalty_tricks
+ * @property {number} awarded_tricks
  * @property {number} adjust
  * @property {string} note
  */
@@ -76,6 +77,7 @@
  * @property {Hand} in_play Empty, or an entry for every side.
  * @property {number | null} dealer
  * @property {"leader" | "draw" | null} stopped
+ * @property {number | null} forfeit A game that has one is stopped too.
  * @property {string} id
  * @property {string | null} started
  * @property {string | null} last_played
@@ -91,7 +93,7 @@
 
 /**
  * @typedef {object} Line Points, and the reason for them.
- * @property {"renege" | "unbid" | "made" | "set" | "nil" | "bags" | "bag_penalty" | "adjustment"} kind
+ * @property {"renege" | "award" | "unbid" | "made" | "set" | "nil" | "bags" | "bag_penalty" | "adjustment"} kind
  * @property {number} points
  * @property {string} reason
  */
@@ -108,7 +110,7 @@
 
 /**
  * @typedef {object} Ending
- * @property {"boston" | "out" | "target" | "hand_limit" | "last_hand" | "stopped"} reason
+ * @property {"boston" | "out" | "target" | "hand_limit" | "last_hand" | "stopped" | "forfeit"} reason
  * @property {number | null} winner Null is a draw.
  */
 

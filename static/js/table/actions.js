@@ -92,9 +92,8 @@ export const ACTIONS = {
 
   ruling(which) {
     const [kind, side] = which.split(" ");
-    const without = kind === "renege" ? { penalty_tricks: 0 } : { adjust: 0, note: "" };
     const number = tab.screen?.fix?.number ?? 0;
-    move((game) => moves.ruled(game, number, Number(side), without));
+    move((game) => moves.withoutRuling(game, number, Number(side), kind));
   },
 };
 

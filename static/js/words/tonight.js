@@ -1,8 +1,8 @@
 /** @import {Card} from "../scoring/types.js" */
-/** @typedef {{names: string[], players: string[][], totals: number[], winner: number | null}} Result */
+/** @typedef {{names: string[], players: string[][], totals: number[], winner: number | null, forfeit: number | null}} Result */
 /** @typedef {number[][]} Sat */
 import { sideNames } from "../scoring/game.js";
-import { totalsOf } from "../scoring/scorecard.js";
+import { forfeitOf, totalsOf } from "../scoring/scorecard.js";
 import { figure, isolated, listed, nameKey, quantity } from "../scoring/text.js";
 
 /** @param {Card} card @returns {Result} */
@@ -11,6 +11,7 @@ export const resultOf = (card) => ({
   players: card.game.sides.map((side) => side.players),
   totals: totalsOf(card),
   winner: card.ending?.winner ?? null,
+  forfeit: forfeitOf(card),
 });
 
 /** @param {Result[]} results */
@@ -26,7 +27,11 @@ export function tally(results) {
 
 /** @param {Result[]} results */
 export function asChat(results) {
-  const games = results.map((result, i) => `${i + 1}. ${told(result)}`);
+  const games = results.map((result, i) => {
+    const forfeit =
+      result.forfeit === null ? "" : ` (a forfeit by ${result.names[result.forfeit]})`;
+    return `${i + 1}. ${told(result)}${forfeit}`;
+  });
   const wins = tally(results).map(({ who, wins }) => `${who}: ${quantity(wins, "win")}`);
   return [`♠ ${title(results)}`, ...games, "", ...wins].join("\n");
 }

@@ -137,6 +137,8 @@ export function howItEnded(card) {
       return `Ahead after ${hands}`;
     case "last_hand":
       return `${ranOutOfTime(game) ? "Time" : "Last hand"} was called: ahead after ${hands}`;
+    case "forfeit":
+      return `A forfeit by ${the.sideNames(game)[game.forfeit ?? 0]}${played(card) ? `, after ${hands}` : ""}`;
     case "stopped":
       if (played(card)) {
         const stop = ending.winner === null ? "Stopped early" : "Ahead when play stopped";

@@ -26,6 +26,9 @@ _CHANGES = sa.text("SELECT * FROM change WHERE game_id = :id ORDER BY version").
 )
 _GAME = sa.text("SELECT uid, document FROM game WHERE id = :id")
 _FILL = sa.text("UPDATE game SET revision = :new, tag = :new, version = :version WHERE id = :id")
+# As a player's key held them. It had made the acute accent a space and a combining mark.
+_APOSTROPHES = ["\u2018", "\u2019", "\u02bc", "\u2032", " \u0301", "`"]
+_ONE_APOSTROPHE = sa.text("UPDATE game SET player_keys = replace(player_keys, :other, '''')")
 _TOUCH = """UPDATE game SET
     touched = coalesce((SELECT max(at) FROM change WHERE game_id = game.id), started)"""
 
@@ -51,6 +54,8 @@ def upgrade() -> None:
     op.execute(_TOUCH)
 
     connection = op.get_bind()
+    for apostrophe in _APOSTROPHES:
+        connection.execute(_ONE_APOSTROPHE, {"other": apostrophe})
     for game_id in connection.scalars(sa.text("SELECT id FROM game")).all():
         uid, document = connection.execute(_GAME, {"id": game_id}).one()
         rows = _revisions(uid, document, list(connection.execute(_CHANGES, {"id": game_id})))

@@ -3,9 +3,10 @@
 /** @typedef {Record<string, string>} Entered */
 import * as moves from "../../game/moves.js";
 import { $, all, set } from "../../lib/dom.js";
-import { nextNumber, onSheet, sideNames, tricksOf } from "../../scoring/game.js";
+import { handOf, nextNumber, onSheet, sideNames, tricksOf } from "../../scoring/game.js";
 import { now, played, score } from "../../scoring/scorecard.js";
 import { signed } from "../../scoring/text.js";
+import { rows } from "../../words/sheet.js";
 import { standings, verdict } from "../../words/wording.js";
 
 /** Repeats a radio group's one blank choice for each of these.
@@ -34,13 +35,29 @@ function fitRuling(form, card) {
   if (!ending && played(card) && !game.in_play[0]?.bids.length) form.hand.selectedIndex = 1;
 }
 
+/** Asks only what applies, and says what the hand would come to. @param {HTMLFormElement} form @param {Game} game */
+function showRenege(form, game) {
+  const isSet = form.penalty.value === "set";
+  const hasBids = handOf(game, numberOf(game, form.hand.value))[0].bids.length > 0;
+  form.tricks.disabled = isSet;
+  form.award.disabled = !hasBids;
+  const others = game.sides.length > 2 ? "The other sides get" : "The other side gets";
+  set($(".award span", form), `${others} ${isSet ? "what they bid" : "them, up to their bid"}`);
+  set($(".intro", form), "");
+  if (!form.matches(":valid")) return;
+  const after = MOVES.renege(game, /** @type {any} */ (Object.fromEntries(new FormData(form))), 0);
+  const row = rows(score(after)).findLast(({ deal }) => deal === Number(form.hand.value));
+  const said = row?.cells.map(({ why }, side) => why && `${sideNames(game)[side]}: ${why}.`);
+  set($(".intro", form), said?.join(" ") ?? "");
+}
+
 /** @type {Record<string, (form: HTMLFormElement, card: Card) => void>} */
 const FITTINGS = {
   adjustment: fitRuling,
   renege(form, card) {
     fitRuling(form, card);
-    // An automatic set hides the box, and a fault that nobody can see would stop the form.
-    form.onchange = () => set(form.tricks, null, { disabled: form.penalty.value === "set" });
+    form.oninput = () => showRenege(form, card.game);
+    showRenege(form, card.game);
   },
   stop(form, card) {
     const { game } = card;
@@ -54,7 +71,11 @@ const FITTINGS = {
     set($(".intro", form), text);
     const choices = game.stopped ? [["", "Play on"]] : [];
     if (stopped.ending?.winner !== null) choices.push(["leader", verdict(stopped)]);
-    offer(form, "choice", [...choices, ["draw", "Call it a draw"]]);
+    const forfeits = sideNames(game).map((name, side) => [
+      `leader ${side}`,
+      `A forfeit by ${name}`,
+    ]);
+    offer(form, "choice", [...choices, ["draw", "Call it a draw"], ...forfeits]);
     $("[name=choice]", form).checked = true;
     if (!game.stopped) return;
     set($("h2", form), "Play on");
@@ -77,9 +98,9 @@ const numberOf = (game, deal) => game.deals.indexOf(Number(deal)) + 1;
 
 /** What each form does to the game. @type {Record<string, (game: Game, entered: Entered, now: number) => Game>} */
 export const MOVES = {
-  renege(game, { hand, side, tricks, penalty }) {
+  renege(game, { hand, side, tricks, penalty, award }) {
     const struck = penalty === "set" ? tricksOf(game) : Number(tricks);
-    return moves.renege(game, numberOf(game, hand), Number(side), struck);
+    return moves.renege(game, numberOf(game, hand), Number(side), struck, !!award);
   },
   adjustment(game, { hand, side, points, note, "points-sign": sign }) {
     const typed = Number(points.replace("−", "-"));
@@ -92,7 +113,10 @@ export const MOVES = {
     );
   },
   misdeal: (game, { choice }) => moves.misdeal(game, choice === "pass"),
-  stop: (game, { choice }) => moves.stop(game, /** @type {Game["stopped"]} */ (choice || null)),
+  stop(game, { choice }) {
+    const [stopped, side] = /** @type {[Game["stopped"], string?]} */ (choice.split(" "));
+    return moves.stop(game, stopped || null, side ? Number(side) : null);
+  },
   last: (game, { choice }) => moves.lastHand(game, choice === "last"),
   clock: (game, { minutes }, now) => moves.clock(game, Number(minutes), now),
 };

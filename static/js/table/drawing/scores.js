@@ -47,6 +47,7 @@ let last;
 
 /** @param {Sheet} sheet */
 export function drawSheet(sheet) {
+  set($("#feats"), null, { hidden: !sheet.feats.length });
   list($("#feats"), "feat", sheet.feats, (line, feat) => set(line, feat));
   list(
     $("#sheet"),
@@ -64,6 +65,7 @@ export function drawSheet(sheet) {
     },
   );
   set($("#all-hands"), sheet.label);
+  set($("#hands"), null, { hidden: !sheet.isFolded });
   if (sheet.isFolded !== last?.isFolded) $("#hands").open = !sheet.isFolded;
   drawChart(sheet.chart);
   // The column is reversed, so 0 is its foot.

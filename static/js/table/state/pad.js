@@ -56,7 +56,7 @@ function hintOf({ card, pad, taps, asked, isFix }) {
   if (asked.kind === "who") return asked.name;
   if (asked.kind !== "bid") {
     const open = pad.sides.length - Object.keys(taps.won).length;
-    let whose = open > 2 ? "The last side gets the rest" : "One side’s count is enough";
+    let whose = open > 2 ? "The last side gets the rest" : "One side is enough";
     if (asked.kind === "own") whose = `Only the nil’s own ${word}`;
     return [whose, isFix ? "" : spare(card) || dealer].filter(Boolean).join(" · ");
   }

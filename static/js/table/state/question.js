@@ -8,7 +8,7 @@ import * as the from "../../scoring/game.js";
 import { played, score, totalsOf } from "../../scoring/scorecard.js";
 import { tableLines } from "../../scoring/scorer.js";
 import { figure, quantity } from "../../scoring/text.js";
-import { said, standings, verdict, why } from "../../words/wording.js";
+import { howItEnded, said, standings, verdict, why } from "../../words/wording.js";
 import { shortSides } from "./names.js";
 
 const LABELS = { theirs: "Keep theirs", mine: "Use mine", both: "Both were played" };
@@ -69,7 +69,8 @@ function settingRows(games) {
   );
   /** @type {((game: Game) => string)[]} */
   const settings = [
-    (game) => (game.stopped ? `Stopped. ${verdict(score(game))}` : "Not stopped"),
+    (game) =>
+      game.stopped ? `${howItEnded(score(game))}. ${verdict(score(game))}` : "Not stopped",
     (game) =>
       game.last_hand ? `Hand ${the.onSheet(game, game.last_hand)} is the last` : "No last hand",
     (game) =>

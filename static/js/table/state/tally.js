@@ -2,7 +2,7 @@
 /** @import {Card, Rules, Standing} from "../../scoring/types.js" */
 import { setLimits } from "../../scoring/endings.js";
 import { bagWord, hasBags, sideNames } from "../../scoring/game.js";
-import { now, played, totalsOf } from "../../scoring/scorecard.js";
+import { forfeitOf, now, played, totalsOf } from "../../scoring/scorecard.js";
 import { figure, quantity } from "../../scoring/text.js";
 import { feats } from "../../words/feats.js";
 import { needs } from "../../words/needs.js";
@@ -17,7 +17,8 @@ export function tallyOf(card, isTimeUp) {
   const { game, ending } = card;
   const totals = totalsOf(card);
   const hasWon = (/** @type {number} */ side) => Number(side === ending?.winner);
-  const ranked = [...totals.keys()].sort((a, b) => hasWon(b) - hasWon(a) || totals[b] - totals[a]);
+  const merit = (/** @type {number} */ side) => hasWon(side) - Number(side === forfeitOf(card));
+  const ranked = [...totals.keys()].sort((a, b) => merit(b) - merit(a) || totals[b] - totals[a]);
   const needed = needs(card, isTimeUp);
   return {
     title: `${sideNames(game).join(" v ")} · Spades Score`,
@@ -64,7 +65,7 @@ export function sheetOf(card, canScore, open) {
       isOpen: row.kind === open?.kind && row.deal === open.deal,
     })),
     feats: card.ending ? feats(card) : [],
-    label: hands > 1 ? `All ${quantity(hands, "hand")}` : "The sheet",
+    label: `All ${quantity(hands, "hand")}`,
     isFolded: !!card.ending && canScore && played(card) > 0 && hands > 1,
     hands,
     chart: card.ending && card.rows.length > 2 ? chartOf(card) : null,
