@@ -31,12 +31,13 @@ def test_names_are_whole_in_the_totals_and_the_question(new_phone, sides):
     assert phone.page.evaluate("document.documentElement.scrollHeight") == 600
 
 
-@pytest.mark.parametrize("width", [360, 1280])
+@pytest.mark.parametrize("width", [360, 960])
 def test_the_board_never_breaks_a_name(new_phone, width):
-    phone = new_phone(viewport={"width": width, "height": 720}).start(players=NAMES)
-    phone.tap("4 2 3 3 9").settled().open("/records/share")
+    phone = new_phone(viewport={"width": width, "height": 720})
+    phone.load(game(*NINE_HANDS, players=NAMES), game(players=NAMES)).open("/records/share")
     phone.open(phone.page.locator(".copyable").get_attribute("href"))
-    assert phone.page.locator(".side > span").evaluate_all(LINES, NAMES) == [1] * 4
+    for part in (".side > span", "tbody a"):
+        assert phone.page.locator(part).evaluate_all(LINES, NAMES) == [1] * 4
 
 
 @pytest.mark.parametrize(("width", "height", "text"), [(195, 332, 100), (390, 664, 200)])

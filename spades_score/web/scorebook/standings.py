@@ -29,7 +29,7 @@ LEFT_AFTER = timedelta(hours=12)  # With no hand for this long, a game is no lon
 def unbroken(text: str, names: Iterable[str]) -> Markup:
     """Keeps each name of two words on one line."""
     marked = escape(text)
-    for name in {name for name in names if re.search("[ -]", name)}:
+    for name in {name for name in names if re.search("[ -]", name) and len(name) <= 12}:
         marked = marked.replace(name, Markup('<span class="whole">%s</span>') % name)
     return marked
 

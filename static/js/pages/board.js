@@ -33,7 +33,7 @@ function fit() {
     const { scrollTop } = part;
     for (let size = 1; size > SMALLEST_FIT; size *= 0.95) {
       part.style.setProperty("--fit", String(size));
-      const isTooWide = all(".side > span", part).some(
+      const isTooWide = all(".side > span, .columns", part).some(
         (name) => name.scrollWidth > name.clientWidth,
       );
       if (part.scrollHeight <= part.clientHeight && !isTooWide) break;
