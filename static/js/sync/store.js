@@ -6,6 +6,7 @@ import { reduce } from "../game/reducer.js";
 const PREFIX = "spades.game.";
 const SKEW = "spades.skew";
 const GAMES_KEPT = 8;
+const UNDO_MS = 60;
 
 /** A watcher's games are never stored. `onChange` is the page's, to draw. */
 export const phone = {
@@ -53,7 +54,6 @@ export function readAll() {
 
 /** @param {Kept} kept */
 function write(kept) {
-  phone.games.set(kept.name, kept);
   return withStorage((storage) => {
     const text = JSON.stringify(kept);
     storage.setItem(PREFIX + kept.name, text);
@@ -61,14 +61,22 @@ function write(kept) {
   });
 }
 
-/** When storage is full, Undo gives up its room. @param {Kept} kept */
+/** @param {Kept} kept */
+const writeWithoutUndo = (kept) => write({ ...kept, undo: [], redo: [] });
+
+/** Undo is most of the bytes, so it follows after the frame, and gives up its room when storage is
+ * full. @param {Kept} kept */
 export function keep(kept) {
   if (!phone.games.has(kept.name)) forgetOldGames();
-  phone.isStored = write(kept);
+  phone.games.set(kept.name, kept);
+  setTimeout(() => {
+    read(kept.name);
+    if (phone.games.get(kept.name) === kept) write(kept);
+  }, UNDO_MS);
+  phone.isStored = writeWithoutUndo(kept);
   if (phone.isStored) return;
-  const others = [...phone.games.values()].filter((each) => each !== kept && each.undo.length);
-  for (const each of others) write({ ...each, undo: [], redo: [] });
-  phone.isStored = write(kept) || write({ ...kept, undo: [], redo: [] });
+  phone.games.forEach(writeWithoutUndo);
+  phone.isStored = writeWithoutUndo(kept);
 }
 
 function forgetOldGames() {

@@ -32,8 +32,8 @@ function moment() {
 }
 
 /** A form closes when what it is about has passed: a ruling's hand, or else the moment.
- * @param {HTMLFormElement} form @param {(entered: any) => void} submit */
-function openForm(form, submit) {
+ * @param {string} name @param {HTMLFormElement} form @param {(entered: any) => void} submit */
+function openForm(name, form, submit) {
   const opened = moment();
   closePanel();
   form.onsubmit = (event) => {
@@ -41,6 +41,7 @@ function openForm(form, submit) {
     submit(Object.fromEntries(new FormData(form)));
   };
   $("#panel").append(form);
+  document.body.dataset.form = name;
   tab.panelStands = () =>
     form.hand ? kept().mine.deals.includes(Number(form.hand.value)) : same(opened, moment());
   tap("correct");
@@ -68,7 +69,7 @@ export const ACTIONS = {
   panel(name) {
     const form = /** @type {HTMLFormElement} */ (copy(name));
     fitPanel(name, form, score(kept().mine));
-    openForm(form, (entered) => move((game) => MOVES[name](game, entered, serverTime())));
+    openForm(name, form, (entered) => move((game) => MOVES[name](game, entered, serverTime())));
   },
 
   seats(how) {
@@ -78,7 +79,7 @@ export const ACTIONS = {
       .then(({ text }) => JSON.parse(text))
       .catch(() => []);
     const seated = fitSeats(form, seatsOffer(phone.games, kept(), how === "swap"), known);
-    openForm(form, () => start(seated(), { parent: kept() }));
+    openForm("seats", form, () => start(seated(), { parent: kept() }));
   },
 
   deal(id, { dataset: { kind = "" } }) {

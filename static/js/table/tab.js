@@ -32,6 +32,7 @@ export const syncTab = () => sync(() => tab.name);
 
 export function closePanel() {
   $("#panel").replaceChildren();
+  set(document.body, null, { "data-form": null });
   tab.row = null;
   tab.panelStands = () => true;
 }

@@ -8,6 +8,7 @@ import { drawTally } from "./scores.js";
 /** @param {string} id */
 export function showPart(id) {
   set(document.body, null, { "data-part": id });
+  set($(".dock"), null, { hidden: false });
   for (const part of all(".dock > [id]")) set(part, null, { hidden: part.id !== id });
 }
 
@@ -42,7 +43,9 @@ function drawBar({ heading, rules, clock, undoes, offered, oneBid }, link) {
 
 /** @param {Screen} screen */
 function drawNotices({ notice, trouble, clock }) {
-  set($("#notice"), null, { hidden: !notice.text, class: notice.isNews ? "note news" : "note" });
+  set($("#notice"), null, { hidden: !notice.text });
+  $("#notice").classList.toggle("news", notice.isNews);
+  $("#notice").classList.toggle("routine", !notice.isNews && !notice.canRedo);
   set($("#notice span"), notice.text);
   set($("#redo"), null, { hidden: !notice.canRedo });
   set($("#deal-back"), notice.dealBack, { hidden: !notice.dealBack });
@@ -54,7 +57,8 @@ function drawNotices({ notice, trouble, clock }) {
 
 /** @param {Screen["fix"]} fix */
 function drawFix(fix) {
-  set($("#fix"), null, { hidden: !fix, "data-kind": fix?.kind });
+  set($("#fix"), null, { hidden: !fix });
+  set(document.body, null, { "data-fix": fix?.kind });
   if (!fix) return;
   set($("#fix h2"), fix.title);
   set($("[data-do=delete]"), null, { hidden: fix.kind === "pending" });
