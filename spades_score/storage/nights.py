@@ -4,16 +4,14 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from msgspec.structs import replace
 from sqlalchemy import bindparam, func, or_, select
 from sqlalchemy.orm import defer
 
-from spades_score.records.renaming import caught_up
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import score
 from spades_score.storage import games
-from spades_score.storage.models import Progress, RetiredKey, StoredGame, db, new_key, renamings
+from spades_score.storage.models import Progress, RetiredKey, StoredGame, db, new_key
 
 HOURS = 12
 MAX_GAMES = 100
@@ -54,26 +52,16 @@ def start(scorebook_id: int, game: Game, key: str, **columns: Any) -> StoredGame
 def rematch(parent: StoredGame, game: Game, key: str, *, is_holder: bool) -> StoredGame:
     """Sent again, or by a second phone with the same seats, it gives the game already begun."""
     at = game.started or parent.started
-    named = _in_todays_names(parent, game)
     place = _next_place(parent, at)
-    begun = _rematch_with_id(parent, game.id) or _game_to_join(parent, named, place, at)
+    begun = _rematch_with_id(parent, game.id) or _game_to_join(parent, game, place, at)
     is_tonight = begun.night == parent.night if begun else at < ends(parent)
     if not (is_tonight or is_holder):
         raise GameError(f"a score link leads to rematches for {HOURS} hours: start a new game")
     if begun:
         return begun
     columns = _place_in_the_night(parent, place) if is_tonight else {}
-    renames = parent.renames if named != game else ""  # So that undoing one reaches this game too.
     games.wake(parent)
-    return start(parent.scorebook_id, named, key, rematch_of=parent.id, renames=renames, **columns)
-
-
-def _in_todays_names(parent: StoredGame, game: Game) -> Game:
-    """A phone with no signal has not heard that a player whom it seats again was renamed."""
-    seated = set(parent.card.game.players)
-    sides = zip(game.sides, caught_up(game.sides, renamings(parent.renames)), strict=True)
-    named = tuple(new if seated.issuperset(new.players) else old for old, new in sides)
-    return replace(game, sides=named)
+    return start(parent.scorebook_id, game, key, rematch_of=parent.id, **columns)
 
 
 def _had_ended(stored: StoredGame, at: datetime) -> bool:

@@ -332,7 +332,8 @@ def _nil_stories(r: Rules, bid: int, partners: bool) -> Iterator[_Story]:
         yield _Story("Both partners bid nil, and one takes 1", Entry((NIL, NIL), (0, 1)))
 
 
-def sheet_columns(rules: Rules) -> list[str]:
-    """Those of each side."""
-    bags = [spoken(rules, "Bags")] if rules.has_bags else []
-    return ["Bid", "Took", "Points", *bags, "Total"]
+def sheet_columns(rules: Rules) -> dict[str, str]:
+    """Each side's columns on paper, with their headings."""
+    bags = {"bags": spoken(rules, "Bags")} if rules.has_bags else {}
+    named = {"bids": "Bid", "took": "Took", "why": "Why", "points": "Points"}
+    return named | bags | {"total": "Total"}

@@ -238,11 +238,3 @@ def test_a_guests_home_screen_icon_opens_their_game(user, guest):
     manifest = f"{user.table}/manifest.json"
     assert [manifest in phone.get(user.table).html for phone in (user, guest)] == [False, True]
     assert guest.client.get(manifest).json["start_url"] == user.table
-
-
-def test_a_rematch_from_before_a_player_was_renamed_seats_them_under_the_new_name(user, guest):
-    user.submit("/records?who=ana", name="Anna")
-    for _ in range(2):
-        guest.rematch(sides=seats(*NAMES))
-        assert guest.card.game.players == ["Anna", "Ben", "Cy", "Di"]
-        finish(guest)

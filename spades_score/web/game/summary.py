@@ -7,7 +7,6 @@ from flask import Blueprint, Response, render_template
 
 from spades_score import gamefile, reports
 from spades_score.records.figures import game_figures
-from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import capital, figure, signed
 from spades_score.web.game.chart import plot
@@ -38,7 +37,7 @@ def show() -> str:
         duration=wording.duration(card.game),
         plot=plot(card),
         rows=in_columns(card),
-        headings=_headings(card.game.rules),
+        headings=rulebook.sheet_columns(card.game.rules),
         figures=_figures(card),
         headline_size="lengthy" if len(wording.headline(card)) > 80 else "",
         type_size=_type_size(card),
@@ -62,12 +61,6 @@ def export_json() -> Response:
 def export_csv() -> Response:
     stored = access.game_to_watch()
     return download(reports.as_csv([stored.card]), "game", stored.started, "csv")
-
-
-def _headings(rules: Rules) -> dict[str, str]:
-    bags = {"bags": f"{capital(rules.bag)}s"} if rules.has_bags else {}
-    named = {"bids": "Bid", "took": "Took", "why": "Why", "points": "Points"}
-    return named | bags | {"total": "Total"}
 
 
 def _figures(card: Scorecard) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from spades_score.scoring.text import MAX_NAME, isolated, listed, name_fault, quantity, sentence
+from spades_score.scoring.text import isolated, listed, name_fault, quantity
 from spades_score.storage import games, moving, scorebooks
 from spades_score.storage.models import Scorebook, new_key
 from spades_score.web.scorebook.asked_period import on_screen
@@ -106,14 +106,13 @@ def _page(held: list[Scorebook], problem: str = "") -> str:
         link=held and shared(url_for(".join", book_key=held[0].key)),
         others=others,
         problem=problem,
-        max_name=MAX_NAME,
     )
 
 
 def _rename(book: Scorebook) -> ResponseReturnValue:
     name = request.form.get("name", "").strip()
     if fault := name_fault(name):
-        return _page(access.held_scorebooks(), sentence(fault)), 422
+        return _page(access.held_scorebooks(), fault), 422
     book.name = name
     return redirect(url_for(".show"), 303)
 

@@ -7,7 +7,7 @@ from flask import get_flashed_messages, render_template, request
 from spades_score.records.people import PLAYERS, Who
 from spades_score.records.periods import ALL_TIME
 from spades_score.records.record import Record
-from spades_score.scoring.text import MAX_NAME, name_key
+from spades_score.scoring.text import name_key
 from spades_score.storage import games, players
 from spades_score.storage.models import Scorebook
 from spades_score.web.scorebook import asked_period
@@ -28,7 +28,6 @@ def record_page(book: Scorebook, now: datetime, *, is_board: bool, refusal: str 
         tabs=asked_period.tabs(now),
         problem=asked.problem,
         name=name,
-        max_name=MAX_NAME,
         refusal=refusal,
         renamed=name and players.latest(book, name),
         is_just_renamed=name and get_flashed_messages(category_filter=["renamed"]),

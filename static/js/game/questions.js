@@ -78,7 +78,7 @@ export function bidQuestion(pad, { bids, team, changing, nil }) {
  * @param {Pad} pad @param {Taps} taps
  * @returns {{asked: Question | null, own: Taps["own"], won: Taps["won"]}}
  */
-export function countTricks(pad, taps) {
+function countTricks(pad, taps) {
   const own = { ...taps.own };
   const won = { ...taps.won };
   const nils = pad.order.filter((seat) => isNil(taps.bids[seat] ?? 0));

@@ -52,19 +52,6 @@ function turn() {
   wasScrolled = false;
 }
 
-/** The new part takes over the old one's place in its list, and its working button. */
-function replace(/** @type {Element} */ old, /** @type {Element} */ part) {
-  const { scrollTop } = old;
-  const button = $("[data-copy]", old);
-  const fresh = $("[data-copy]", part);
-  if (button && fresh) {
-    set(button, fresh.textContent);
-    fresh.replaceWith(button);
-  }
-  old.replaceWith(part);
-  part.scrollTop = scrollTop;
-}
-
 /** @param {string} html */
 function swapIn(html) {
   const page = parsed(html);
@@ -75,7 +62,10 @@ function swapIn(html) {
   for (const part of parts(page)) {
     if (shown.get(part.id) === part.outerHTML) continue;
     shown.set(part.id, part.outerHTML);
-    replace($(`#${part.id}`), part);
+    const old = $(`#${part.id}`);
+    const { scrollTop } = old;
+    old.replaceWith(part);
+    part.scrollTop = scrollTop;
     const again = all("a", part).find((a) => a.getAttribute("href") === focused);
     again?.focus({ preventScroll: true });
   }

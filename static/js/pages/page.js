@@ -15,11 +15,11 @@ function showLocalTimes() {
 showLocalTimes();
 addEventListener("refreshed", showLocalTimes);
 
-for (const button of all("[data-print], [data-copy]")) {
-  button.hidden = false;
-  if ("print" in button.dataset) button.onclick = () => print();
-  else button.onclick = () => copyText(button.previousElementSibling, button);
-}
+document.body.classList.add("scripted");
+addEventListener("click", (/** @type {any} */ { target }) => {
+  if (target.matches("[data-print]")) print();
+  if (target.matches("[data-copy]")) copyText(target.previousElementSibling, target);
+});
 
 for (const input of all("[data-max-mb]")) {
   const max = input.dataset.maxMb;

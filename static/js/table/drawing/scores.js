@@ -11,9 +11,11 @@ export function drawTally(tally) {
   set($("#draw"), null, { hidden: !tally.draw });
   set($("#draw p"), tally.draw);
   list($("#tally"), "side", tally.sides, (box, { title, total, need, counts, place, how }, i) => {
-    set(box, null, { class: `card s${i}${how && " winner"}`, "data-place": place });
+    set(box, null, { class: `card s${i}${how && " winner"}` });
+    box.style.order = `${place}`;
+    box.style.setProperty("--digits", `${Math.max(total.length, 3)}`);
     set($("h2", box), title);
-    set($(".score", box), total, { "data-total": "", "data-digits": Math.min(total.length, 6) });
+    set($(".score", box), total, { "data-total": "" });
     set($(".need", box), need, { "data-need": "" });
     set($(".how", box), how);
     list($(".counts", box), "count", counts, (line, { text, warn, held, limit }) => {
@@ -67,23 +69,11 @@ export function drawSheet(sheet) {
   set($("#all-hands"), sheet.label);
   set($("#hands"), null, { hidden: !sheet.isFolded });
   if (sheet.isFolded !== last?.isFolded) $("#hands").open = !sheet.isFolded;
-  drawChart(sheet.chart);
+  set($("#chart"), null, { hidden: !sheet.chart.length });
+  for (const [side, points] of sheet.chart.entries()) set($(`#chart .s${side}`), null, { points });
   // The column is reversed, so 0 is its foot.
   if (last && sheet.hands !== last.hands) $(".scroll").scrollTop = 0;
   const wasOpen = last?.rows.some((row) => row.isOpen);
   if (!wasOpen) $(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
   last = sheet;
-}
-
-/** @param {Sheet["chart"]} chart */
-function drawChart(chart) {
-  set($("#chart"), null, { hidden: !chart });
-  if (!chart) return;
-  for (const [i, { label, y }] of chart.levels.entries()) {
-    set(all("#chart line")[i], null, { y1: y, y2: y });
-    set(all("#chart text")[i], label, { y });
-  }
-  for (const [side, line] of all("#chart polyline").entries()) {
-    set(line, null, { points: chart.lines[side] });
-  }
 }

@@ -5,26 +5,22 @@ import { isolated, unfenced } from "../../scoring/text.js";
 
 const NAME_ROOM = 12; // In letters.
 
-/** Each name's start, else both its ends, else its start and a number.
- * @param {string[]} names @param {number} room */
+/** Two that would be cut alike stay whole. @param {string[]} names @param {number} room */
 export function shortNames(names, room = NAME_ROOM) {
-  const plain = names.map(unfenced);
-  const end = Math.floor(room / 2);
-  const forms = plain.map((name, place) => {
-    const cut = (from = 0, to = Infinity) => [...name].slice(from, to).join("");
-    if (!cut(room)) return [name, name, name];
-    return [
-      `${cut(0, room - 1).trimEnd()}…`,
-      `${cut(0, room - end - 1)}…${cut(-end)}`,
-      `${cut(0, room - 2)}…${place + 1}`,
-    ];
+  const starts = names.map((name) => {
+    const letters = [...unfenced(name)];
+    return letters.length > room
+      ? isolated(
+          `${letters
+            .slice(0, room - 1)
+            .join("")
+            .trimEnd()}…`,
+        )
+      : name;
   });
-  return forms.map((own, i) => {
-    const others = forms.filter((_, other) => plain[other] !== plain[i]);
-    return isolated(
-      own.find((short, way) => others.every((form) => form[way] !== short)) ?? own[2],
-    );
-  });
+  return starts.map((start, i) =>
+    starts.indexOf(start) === starts.lastIndexOf(start) ? start : names[i],
+  );
 }
 
 /** Partners are cut one by one, so that both show. @param {Game} game */

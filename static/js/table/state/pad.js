@@ -73,7 +73,7 @@ function hintOf({ card, pad, taps, asked, isFix }) {
 
 /** @param {Turn} turn @param {string[]} sides */
 function seatsShown({ card, pad, taps, asked, isFix }, sides) {
-  const names = shortNames(pad.seats, pad.seats.length > 4 ? 5 : undefined);
+  const names = shortNames(pad.seats);
   const dealer = pad.order[pad.order.length - 1];
   return seatsClockwise(card.game).flatMap((seat) => {
     const side = ask.sideOf(pad, seat);

@@ -68,22 +68,19 @@ export function sheetOf(card, canScore, open) {
     label: `All ${quantity(hands, "hand")}`,
     isFolded: !!card.ending && canScore && played(card) > 0 && hands > 1,
     hands,
-    chart: card.ending && card.rows.length > 2 ? chartOf(card) : null,
+    chart: card.ending && card.rows.length > 2 ? chartOf(card) : [],
   };
 }
 
-/** In percent, from the top left. @param {Card} card */
+/** Each side's line, in percent from the top left. @param {Card} card */
 function chartOf({ game, rows }) {
   const totals = rows.flat().map((standing) => standing.total);
-  const low = Math.min(0, ...totals);
   const high = Math.max(100, ...totals);
-  const x = (/** @type {number} */ hand) => ((100 * hand) / (rows.length - 1)).toFixed(1);
-  const y = (/** @type {number} */ total) => ((100 * (high - total)) / (high - low)).toFixed(1);
-  const marked = [0, Math.min(game.rules.win_score ?? high, high)];
-  return {
-    levels: marked.map((total) => ({ label: figure(total), y: `${y(total)}%` })),
-    lines: game.sides.map((_, side) =>
-      rows.map((row, hand) => `${x(hand)},${y(row[side].total)}`).join(" "),
-    ),
-  };
+  const range = high - Math.min(0, ...totals);
+  return game.sides.map((_, side) =>
+    rows.map((row, hand) => [
+      (100 * hand) / (rows.length - 1),
+      (100 * (high - row[side].total)) / range,
+    ]),
+  );
 }
