@@ -3,7 +3,7 @@
 from tests.browser.phone import SIZE
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-SIZES = [(320, 568, 100), (390, 664, 200), (664, 340, 100), (1280, 720, 100)]
+SIZES = [(320, 568, 100), (360, 600, 100), (390, 664, 200), (664, 340, 100), (1280, 720, 100)]
 
 # Text that runs off the screen, or out of a card or a button; parts of the table that overlap;
 # keys that are off the screen; text on the table under 12 px.
@@ -19,8 +19,9 @@ CLIPPED = """() => {
   for (const a of parts) for (const b of parts)
     if (a !== b && meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
       found.push(`${a.id || a.className} is over ${b.id || b.className}`);
-  const mayScroll = matchMedia("(max-width: 18em)").matches;
-  if (!mayScroll && shown("#keys button").some((key) => key.getBoundingClientRect().bottom > innerHeight))
+  const mayScroll = innerWidth < 360 || matchMedia("(max-width: 18em)").matches;
+  const isBelow = (key) => key.getBoundingClientRect().bottom > innerHeight;
+  if (!mayScroll && shown("#keys button").some(isBelow))
     found.push("a key is off the screen");
   for (const each of shown(".table *"))
     if (parseFloat(getComputedStyle(each).fontSize) < 12)

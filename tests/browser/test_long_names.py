@@ -13,7 +13,8 @@ SMALL = {"width": 360, "height": 600}
 LINES = """(boxes, names) => names.map((name) => {
   const box = boxes.find((each) => each.textContent.includes(name));
   const texts = box ? [...box.childNodes, ...box.querySelectorAll("*")] : [];
-  const text = texts.map((each) => each.firstChild ?? each).find((each) => each.data?.includes(name));
+  const text = texts.map((each) => each.firstChild ?? each)
+    .find((each) => each.data?.includes(name));
   if (!text || box.scrollWidth > box.clientWidth + 1) return 0;
   const range = new Range();
   range.setStart(text, text.data.indexOf(name));

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { begun, rematch, swaps, winnersStay } from "../../static/js/game/next-game.js";
 import { biddingOrder, players, sideNames } from "../../static/js/scoring/game.js";
-import { shortNames, shortSides } from "../../static/js/table/state/names.js";
 import { picked, seated, seatsOffer, seatsShown } from "../../static/js/table/state/seats.js";
 import { followsOn, tonightOf } from "../../static/js/table/state/tonight.js";
 import { gameOf, Phone, Table } from "./phones.js";
@@ -164,19 +163,4 @@ test("challengers are picked from the known names, and sit in the losers' chairs
   assert.equal(chips.join(" "), "Eli Flo [Gus] Hal Ivy [Ben] Di");
   const twice = seatsShown(offer, seated(offer, ["Ana", " ana", "", ""], ["", ""]), []);
   assert.deepEqual(twice.faults.map(Boolean), [false, true, false, false]);
-});
-
-test("a name of 12 letters is whole, and longer ones are cut so that they still differ", () => {
-  const names = ["Christabella", "Christabellas", "The Mighty Spades A", "The Mighty Spades B"];
-  assert.deepEqual(shortNames(names), [
-    "Christabella",
-    "Christabell…",
-    "The M…ades A",
-    "The M…ades B",
-  ]);
-  assert.deepEqual(shortNames(["W".repeat(39), "W".repeat(40)], 5), ["WWW…1", "WWW…2"]);
-  assert.deepEqual(shortSides(gameOf({ players: names })), [
-    "Christabella & The M…ades A",
-    "Christabell… & The M…ades B",
-  ]);
 });

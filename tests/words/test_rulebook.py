@@ -41,7 +41,8 @@ def test_each_preset_in_one_line():
         " · 3 over is a set · no nil · blind 6 · blind when 100 behind · 10 for 200"
         " · no bids in hand 1 · a Boston wins",
         "blind-seven": "To 500 · team bids · 10 bags cost 100 · no nil · blind 7",
-        "cookout": "To 350 · out on 2 sets · team bids · minimum 4 · no nil · 10 for 150 · a bid Boston 200",
+        "cookout": "To 350 · out on 2 sets · team bids · minimum 4 · no nil · 10 for 150"
+        " · a bid Boston 200",
         "tournament": "4 hands · team bids · minimum 4 · no nil · 10 for 200 · a Boston wins",
         "suicide": "To 500 · out at −200 · minimum 4 · 10 bags cost 100 · nil 100"
         " · one partner bids nil",

@@ -3,6 +3,7 @@ import { whole } from "../game/deals.js";
 import { isUnsent, newKept } from "../game/kept.js";
 import { stayAwake } from "../lib/awake.js";
 import { $ } from "../lib/dom.js";
+import { rest } from "../lib/every-page.js";
 import { keepPolling, request } from "../lib/server.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { dispatch, findGame, keep, phone, readAll, serverTime } from "../sync/store.js";
@@ -115,6 +116,7 @@ async function run() {
   if (tab.canScore) afterPaint(() => $(".dock").scrollIntoView({ block: "nearest" }));
   addEventListener("click", onClick);
   $("#keys")?.addEventListener("touchend", onLift);
+  $("#all-hands").onclick = () => rest(); // Rows come under the finger.
   addEventListener("popstate", onBack);
   addEventListener("storage", () => {
     readAll();
