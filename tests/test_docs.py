@@ -21,3 +21,9 @@ def test_every_option_is_listed_with_its_default():
     rows = re.findall(r"^\| `(\w+)` \| `?(.*?)`? \|", page("rules.md"), re.MULTILINE)
     listed = {name: json.loads(default) for name, default in rows}
     assert listed == {name: getattr(Rules, name) for name in OPTIONS}
+
+
+def test_the_reading_order_is_as_short_as_it_says():
+    files = re.findall(r"^\| \d+ \| `(.*?)`", page("architecture.md"), re.MULTILINE)
+    lines = [len((ROOT / file).read_text("utf-8").splitlines()) for file in files]
+    assert (len(files), sum(lines) < 1200) == (8, True)
