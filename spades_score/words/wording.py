@@ -150,7 +150,7 @@ def how_it_ended(card: Scorecard) -> str:
             stop = "Stopped early" if card.winner is None else "Ahead when play stopped"
             return f"{stop}, after {hands}{_lead_in_a_draw(card)}"
         case Reason.STOPPED:
-            is_result = endings.is_decided_at_start(game)
+            is_result = game.played_on or endings.is_decided_at_start(game)
             return "A result from paper" if is_result else "Stopped before a hand was scored"
         case _:
             return f"Unfinished after {hands}" if card.played else "Unfinished"

@@ -77,3 +77,10 @@ def test_a_correction_and_its_undo_stay_in_the_game_that_was_opened(phone):
     phone.page.locator("#hands").evaluate("hands => hands.open = true")
     phone.press(phone.row(9)).choose("Delete").shows(441, 474).undo().shows(522, 424).settled()
     assert phone.poll().says("Go to the game in play").page.url == first
+
+
+def test_a_rematch_that_was_taken_back_returns_for_an_offline_phones_hand(phone, new_phone):
+    phone.load(game(*NINE_HANDS)).choose("Rematch").settled()
+    guest = new_phone().open(phone.page.url).cut().tap("4 2 3 3").says("No connection").tap("9")
+    phone.undo().shows(522, 424).settled()
+    assert guest.mend().poll().settled().recorded().played == 1

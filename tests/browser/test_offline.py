@@ -51,19 +51,25 @@ def test_waiting_hands_are_shared_by_two_tabs_and_sent_from_any_page(phone):
     assert phone.open("/how-to-play").settled().recorded(table).totals == [123, 11]
 
 
+def copy(source, target):
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
 @pytest.mark.slow
 def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
     new_phone, own_server, tmp_path
 ):
-    def copy(source, target):
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-            old.backup(new)
-
     phone = new_phone(own_server).start().tap("4 2 3 3 9")
     phone.tap("4 2 2 3 6 3 1 3 4 8").settled()
     copy(tmp_path / "spades.db", tmp_path / "backup.db")
     phone.press(phone.row(1)).tap("8 3 1 3 3 7").settled()
+    watcher = new_phone(own_server).open(phone.link("watch")).shows(227, 221)
+    later = new_phone(own_server).start().tap("4 2 3 3 9").settled()
     copy(tmp_path / "backup.db", tmp_path / "spades.db")
+    watcher.poll().shows(185, 61)
+    later.page.reload()
+    assert read_game(later.saved_file()).totals == [72, -50]
     card = (
         phone.poll()
         .says("The server has hand 1 differently")
@@ -202,3 +208,13 @@ def test_a_game_finished_with_no_server_is_on_the_home_page_and_goes_from_it(new
     own_server.restart()
     assert phone.settled().recorded(table).winner == 0
     expect(phone.page.get_by_text("Not sent yet")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_game_that_is_sent_from_the_home_page_is_offered_once(new_phone, own_server):
+    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    own_server.kill()
+    phone.start().tap("4 2 3 3 9").open("/").says("Resume")
+    own_server.restart()
+    expect(phone.page.locator("#resume a")).to_have_count(1)
+    expect(phone.page.locator(".resume:visible")).to_have_count(1)

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { timeAt } from "../../static/js/game/deals.js";
-import { EIGHT, phoneAt, twoPhones } from "./phones.js";
+import { screenOf } from "../../static/js/table/state/screen.js";
+import { EIGHT, gameOf, phoneAt, twoPhones } from "./phones.js";
 
 const X = "4+3 9, 2+3 4";
 const Y = "3+2 6, 4+2 7";
@@ -315,4 +316,28 @@ test("deleting the latest hand offers to move the deal back", () => {
     "Move the deal back to Ana",
   );
   assert.equal(phoneAt({ hands: [X, Y] }).delete(1).screen.notice.dealBack, "");
+});
+
+test("news that a hand was taken back does not outlast its return", () => {
+  const [phone, other] = twoPhones({ hands: ["7 7, 6 6"] });
+  phone.tap("Undo").sync();
+  other.sync().tells("Took back hand 1’s tricks.");
+  phone.tap("Redo").sync();
+  other.sync().says("the removal of hand 1’s tricks and hand 1’s tricks");
+});
+
+test("each name that changes is told, and so is each that Undo puts back", () => {
+  const [phone, , table] = twoPhones();
+  table.amend({ sides: gameOf({ players: ["Anna", "Ben", "Cyrus", "Di"] }).sides });
+  phone.sync().says("Ana is now Anna. Cy is now Cyrus.");
+  phone.tap("Undo").says("Anna is now Ana. Cyrus is now Cy.");
+});
+
+test("a phone that may no longer score shows the server's game, and offers its own as a file", () => {
+  const phone = phoneAt({ hands: ["7 7, 6 6"] })
+    .row(1)
+    .tap("6");
+  const screen = screenOf(phone.kept, { games: new Map(), troubles: {}, canScore: false, now: 0 });
+  assert.deepEqual([screen.totals, screen.notice.text], ["Ana & Cy 70, Ben & Di 60.", ""]);
+  assert.ok(screen.trouble.offersFile);
 });

@@ -166,8 +166,9 @@ def test_a_rematch_that_was_taken_back_returns_for_a_hand_that_was_played_in_it(
     begun, revision = guest.card.game, guest.state["revision"]
     withdraw(user, guest.table)
     bids = guest.save(replace(begun, in_play=game("7 -, 6 -").hands[0]), revision)
-    assert (bids.status_code, bids.text) == (404, "The rematch was taken back.")
-    assert guest.save(replace(begun, hands=game("7 7, 6 6").hands), revision).json["landed"]
+    assert guest.ask(f"{guest.table}/state").text == "The rematch was taken back."
+    played = replace(begun, hands=game("7 7, 6 6").hands)
+    assert guest.save(played, bids.json["heard"]["revision"]).json["landed"]
     assert (user.get(guest.table).totals, winners(user)) == ([70, 60], [0, None])
 
 

@@ -168,12 +168,12 @@ def test_a_hand_that_another_phone_has_entered_otherwise_comes_back_as_typed(two
     assert user.submit(page).totals == [161, 70]
 
 
-def test_a_correction_follows_its_hand_and_keeps_another_phones(two_phones):
+def test_a_correction_follows_its_hand_and_keeps_another_phones_ruling(two_phones):
     user, other = two_phones
     form = user.get(f"{user.table}/hands/2")
-    other.edit("hands/2", bid1=8)
+    other.edit("hands/2", adjust1=5)
     other.edit("hands/1", delete=1)
-    assert user.submit(form, bid0=3).totals == [31, 81]
+    assert user.submit(form, bid0=3).totals == [31, 95]
 
 
 def test_a_correction_to_a_hand_that_has_gone_comes_back_as_typed(two_phones):
@@ -206,3 +206,11 @@ def test_tricks_are_awarded_on_the_plain_form(user):
     user.start("6 5, 5 8")
     assert user.edit("hands/1", struck1=3, given0=3).totals == [60, 50]
     assert user.edit("hands/1", bid0=7).totals == [70, 50]
+
+
+def test_tricks_are_not_scored_against_bids_that_their_form_never_showed(two_phones):
+    user, other = two_phones
+    form = user.play("3+3 -, 3+3 -")
+    other.play("2+5 -, 2+5 -")
+    page = user.submit(form, "hand-form", won0=7)
+    assert (page.status, page.values["bid0"], page.totals) == (409, "3", [110, 150])

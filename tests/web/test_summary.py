@@ -64,3 +64,8 @@ def test_the_summary_tells_the_story_and_names_the_scorebook_to_its_holder(user,
     ) in text
     assert ("Cy bid blind nil" in text, "3 bags A Boston" in text) == (True, True)
     assert "Friday crew" not in stranger.get(f"{user.table}/summary").text
+
+
+def test_a_dated_result_short_of_the_target_is_a_result_from_paper(user):
+    user.start(score0=320, score1=200, played_on="2026-10-03")
+    assert "A result from paper" in user.get(f"{user.table}/summary").text

@@ -21,6 +21,7 @@ RULINGS = ("struck", "given", "adjust", "note")
 class HandForm(EditForm):
     """`bid0` and `own0` are a seat's bid and tricks. The other numbered fields are a side's."""
 
+    together = ("bid", "own", "won")
     bid0, bid1, bid2, bid3, bid4, bid5 = (
         SelectField("Bid", validate_choice=False) for _ in range(6)
     )

@@ -90,7 +90,7 @@ def names() -> Response:
 
 def answer(stored: StoredGame, *, knows: bool, **more: object) -> Response:
     """`knows` is whether the game has had the revision that the phone named."""
-    if stored.deleted:
+    if stored.deleted and request.endpoint != "sync.save":  # Its next save may hold a hand.
         abort(404, access.TAKEN_BACK if stored.withdrawn else access.DELETED)
     return as_json({"heard": snapshot(stored), "knows": knows, **more})
 

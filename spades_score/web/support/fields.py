@@ -128,6 +128,7 @@ class EditForm(PageForm):
     """It sets only the fields that its user changed. Give it the values as they now are."""
 
     shown = HiddenField()  # The values that the page opened with.
+    together: tuple[str, ...] = ()  # Fields whose names start so are one value.
 
     def __init__(self, *, keeps_typed: bool = False, **current: Any) -> None:
         super().__init__(**current)
@@ -139,13 +140,18 @@ class EditForm(PageForm):
             abort(400, "This form is incomplete. Reload the page.")
         self.has_moved_on = shown != current_text
         self.shown.data = msgspec.json.encode(current_text).decode()
-        self.clashes = []
-        for field in fields if self.is_posted and not keeps_typed else ():
-            typed, was = _as_text(field.data), shown[field.name]
-            if field.name not in request.form or (typed == was and not field.process_errors):
+        self.clashes: list[Field] = []
+        if not self.is_posted or keeps_typed:
+            return
+        sent = [field for field in fields if field.name in request.form]
+        changed = [f for f in sent if f.process_errors or _as_text(f.data) != shown[f.name]]
+        if any(field.name.startswith(self.together) for field in changed):
+            changed += [field for field in sent if field.name.startswith(self.together)]
+        for field in fields:
+            if field not in changed:
                 field.process(None, field.object_data)
                 field.raw_data = None
-            elif current_text[field.name] not in (was, typed):
+            elif current_text[field.name] not in (shown[field.name], _as_text(field.data)):
                 self.clashes.append(field)
 
     def validate(self, extra_validators: Any = None) -> bool:

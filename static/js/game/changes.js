@@ -1,8 +1,8 @@
 // What differs between two games, named for Undo and for notices.
 /** @import {Game, Hand} from "../scoring/types.js" */
 /** @typedef {{label: string, isOrdinary: boolean}} Change Bids and tricks that only add are ordinary. */
-import { dealerSeat, onSheet, players } from "../scoring/game.js";
-import { isolated, nameKey } from "../scoring/text.js";
+import { dealerSeat, onSheet, players, seatNames } from "../scoring/game.js";
+import { nameKey } from "../scoring/text.js";
 import { bidsOf, blankDeal, cardsOf, dealsOf, hasCards, isPlayed, same } from "./deals.js";
 import { lineUp, zip } from "./line-up.js";
 
@@ -100,8 +100,10 @@ export function whoseBids(before, after) {
   const keys = players(before).map(nameKey);
   const moved = players(after).flatMap((name, seat) => {
     const key = nameKey(name);
-    if (!key || !keys[seat] || key === keys[seat] || !keys.includes(key)) return [];
-    return ` ${isolated(players(before)[seat].trim())}’s bids are now ${isolated(name.trim())}’s.`;
+    if (!key || !keys[seat] || key === keys[seat]) return [];
+    const was = seatNames(before)[seat];
+    const now = seatNames(after)[seat];
+    return keys.includes(key) ? ` ${was}’s bids are now ${now}’s.` : ` ${was} is now ${now}.`;
   });
   return moved.join("");
 }

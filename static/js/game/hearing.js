@@ -44,10 +44,10 @@ export const choicesOf = ({ base, mine, theirs }) =>
 
 /** Their game is merged in unless that makes a question, which is asked afresh after every event.
  * @param {Kept} kept @param {number} at @returns {Kept} */
-export function merged(kept, at) {
+export function merged(kept, at, isOpening = false) {
   const results = choicesOf(kept);
   if (results.length !== 1) return kept;
-  return { ...cameIn(kept, results[0].game, at), base: kept.theirs, theirs: null };
+  return { ...cameIn(kept, results[0].game, at, isOpening), base: kept.theirs, theirs: null };
 }
 
 /** Undo asks again after Keep theirs, and after any other choice gives theirs.
@@ -65,8 +65,8 @@ export function chosen(kept, { choice, at }) {
   return told({ ...after, undo: [step], redo: [] }, done("Saved", label), at);
 }
 
-/** @param {Kept} kept @param {Game} game @param {number} at @returns {Kept} */
-function cameIn(kept, game, at) {
+/** @param {Kept} kept @param {Game} game @param {number} at @param {boolean} isOpening @returns {Kept} */
+function cameIn(kept, game, at, isOpening) {
   const changes = changesBetween(kept.mine, game);
   if (!changes.length) return { ...kept, mine: game };
   const after = showing(withSteps(kept, game, changes), game);
@@ -74,7 +74,9 @@ function cameIn(kept, game, at) {
   const unread = kept.notice && at - kept.notice.at < UNATTENDED_MS ? kept.notice.news : [];
   const isOnlyFollowing =
     changes.every((each) => each.isOrdinary) && same(kept.mine, kept.base?.game);
-  if (isOnlyFollowing) {
+  const handIn = (/** @type {string} */ label) => label.match(/hand \d+/)?.[0];
+  const isOutdated = changes.some(({ label }) => unread.map(handIn).includes(handIn(label)));
+  if (isOnlyFollowing && !isOutdated) {
     const isNewHand = game.hands.length > kept.mine.hands.length && !card.ending;
     return unread.length ? after : told(after, isNewHand ? news(card) : "", at);
   }
@@ -82,7 +84,8 @@ function cameIn(kept, game, at) {
   const labels = [...new Set([...unread, ...changes.map((each) => each.label)])];
   const named = labels.length > MOST_NAMED ? [...labels.slice(0, MOST_NAMED - 1), "more"] : labels;
   const isOneChange = labels.length === 1 && !changes[0].isOrdinary;
-  let text = isOneChange ? done("Saved", labels[0]) : `From another phone: ${listed(named)}.`;
+  const source = isOpening ? "Changed meanwhile" : "From another phone"; // It may be our own form.
+  let text = isOneChange ? done("Saved", labels[0]) : `${source}: ${listed(named)}.`;
   if (played(card) < game.hands.length) text += " Hands after the end are kept, but not counted.";
   return told(after, text + whoseBids(kept.mine, game), at, labels);
 }

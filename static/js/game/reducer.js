@@ -44,7 +44,10 @@ const EVENTS = {
     if (!same(asked, asking(kept))) return kept;
     return { ...kept, sent: null, refusal: same(kept.sent?.game, kept.mine) ? cause : "" };
   },
-  gone: (kept, { cause, at }) => ({ ...kept, gone: cause, withdrawnTo: "", tag: "", heardAt: at }),
+  gone(kept, { cause, at }) {
+    const gone = { ...kept, gone: cause, withdrawnTo: "", tag: "", heardAt: at };
+    return kept.withdrawnTo ? { ...gone, sent: null, mine: kept.base?.game ?? kept.mine } : gone;
+  },
   stays: (kept) => ({ ...kept, withdrawnTo: "" }),
   tell: (kept, { text, at }) => told(kept, text, at),
 };
@@ -52,7 +55,7 @@ const EVENTS = {
 /** @param {Kept} kept @param {Event} event @returns {Kept} */
 export function reduce(kept, event) {
   const after = event.type in TAPS ? tapped(kept, event) : EVENTS[event.type](kept, event);
-  return withWinner(merged(after, event.at), event.at);
+  return withWinner(merged(after, event.at, event.type === "opened"), event.at);
 }
 
 /** @param {Kept} kept @param {Event} event */

@@ -46,7 +46,7 @@ async function offerThisPhonesGames() {
   phone.onChange = () => {
     const games = [...phone.games.values()].filter((kept) => {
       if (kept.withdrawnTo) return false;
-      if (kept.gone) return isUnsent(kept) && Date.now() - kept.usedAt < WEEK_MS;
+      if (kept.gone || kept.refusal) return isUnsent(kept) && Date.now() - kept.usedAt < WEEK_MS;
       return isUnsent(kept) || (isKept && !score(kept.mine).ending);
     });
     games.sort((a, b) => b.usedAt - a.usedAt);
@@ -67,6 +67,7 @@ async function offerThisPhonesGames() {
     const told = $("#resume a");
     if (told) told.hidden = banners.some(({ href }) => href === told.getAttribute("href"));
   };
+  addEventListener("refreshed", phone.onChange);
   readAll();
   phone.onChange();
 }

@@ -45,7 +45,8 @@ async function exchange(kept) {
   const isRefused = !!cause && REFUSALS.includes(status);
   if (status === 200) {
     const answer = JSON.parse(text);
-    dispatch("answered", name, { ...answer, asked });
+    const knows = answer.knows || phone.role === "watch"; // A watcher has nothing to choose.
+    dispatch("answered", name, { ...answer, asked, knows });
     if (answer.news) dispatch("tell", name, { text: answer.news });
   } else if (status === 204) {
     dispatch("gone", name, { cause: "The rematch was taken back." });

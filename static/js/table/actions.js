@@ -121,10 +121,13 @@ const BUTTONS = {
     );
   },
 
-  file() {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([JSON.stringify(asFile(kept().mine))]));
-    link.download = "spades-game.json";
-    link.click();
-  },
+  file: () => saveAsFile(kept().mine),
 };
+
+/** @param {Game} game */
+export function saveAsFile(game) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(asFile(game))]));
+  link.download = "spades-game.json";
+  link.click();
+}

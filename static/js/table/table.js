@@ -7,7 +7,7 @@ import { rest } from "../lib/every-page.js";
 import { keepPolling, request } from "../lib/server.js";
 import { isDecidedAtStart } from "../scoring/endings.js";
 import { dispatch, findGame, keep, phone, readAll, serverTime } from "../sync/store.js";
-import { ACTIONS, close, follow } from "./actions.js";
+import { ACTIONS, close, follow, saveAsFile } from "./actions.js";
 import { afterPaint } from "./drawing/attention.js";
 import { showPart } from "./drawing/screen.js";
 import { changed, show, start } from "./night.js";
@@ -109,6 +109,10 @@ async function run() {
   await begin();
   if (!kept()) {
     showPart("gone");
+    // After a restored backup, this phone's copy may be the only one.
+    const last = findGame((each) => each.key === key);
+    if (last) $("#gone button").onclick = () => saveAsFile(last.mine);
+    else $("#gone button").remove();
     if (!dead) keepPolling(waitForTheServer);
     return;
   }

@@ -144,7 +144,9 @@ export function howItEnded(card) {
         const stop = ending.winner === null ? "Stopped early" : "Ahead when play stopped";
         return `${stop}, after ${hands}${leadInADraw(card)}`;
       }
-      return isDecidedAtStart(game) ? "A result from paper" : "Stopped before a hand was scored";
+      return game.played_on || isDecidedAtStart(game)
+        ? "A result from paper"
+        : "Stopped before a hand was scored";
     default:
       return played(card) ? `Unfinished after ${hands}` : "Unfinished";
   }

@@ -41,8 +41,16 @@ function partOf(kept, card, { canScore, hasPanel }) {
   return card.ending ? "end" : "pad";
 }
 
-/** @param {Kept} kept @param {Tab} tab */
-export function screenOf(kept, tab) {
+/** A phone that may not score shows the server's game, whatever it holds itself.
+ * @param {Kept} kept @returns {Kept} */
+function asHeard(kept) {
+  const heard = kept.theirs ?? kept.base;
+  return heard && isUnsent(kept) ? { ...kept, mine: heard.game, fix: null, notice: null } : kept;
+}
+
+/** @param {Kept} held @param {Tab} tab */
+export function screenOf(held, tab) {
+  const kept = tab.canScore ? held : asHeard(held);
   const turn = turnOf(kept);
   const { card } = turn;
   const { game, ending } = card;
@@ -67,7 +75,7 @@ export function screenOf(kept, tab) {
     oneBid: pad ? oneBidFor(turn) : [],
     fix: canScore ? fixOf(kept, tab.row) : null,
     notice: noticeOf(kept, canScore, tab.now),
-    trouble: troubleOf(kept, tab),
+    trouble: troubleOf(held, tab),
     inPlay: inPlayOf(card),
     totals: ending ? `${standings(card)}. ${verdict(card)}.` : `${standings(card)}.`,
     asking: pad ? `${pad.question}. ${pad.hint}` : (question?.title ?? ""),
@@ -171,12 +179,14 @@ function troubleOf(kept, { canScore, games, troubles, isStored }) {
   const safe = isStored ? "safe on this phone" : "on this page only: keep it open";
   const trouble = troubles[kept.name];
   const texts = [];
-  if (kept.refusal) texts.push(`Not saved. ${kept.refusal} Undo takes it back.`);
+  const isBarred = !canScore && isUnsent(kept);
+  if (isBarred) texts.push("This phone has a change that was not saved.");
+  else if (kept.refusal) texts.push(`Not saved. ${kept.refusal} Undo takes it back.`);
   if (trouble) texts.push(trouble, canScore ? whatWaits(waiting, safe) : "This score may be old.");
   else if (others.some((each) => troubles[each.name]))
     texts.push(`Another game is not sent yet, and is ${safe}.`);
   if (asked) texts.push("Another game on this phone needs your choice.");
-  const isStuck = !!(trouble || kept.refusal) && isUnsent(kept);
+  const isStuck = !!(trouble || kept.refusal || isBarred) && isUnsent(kept);
   return { text: texts.join(" "), asked: asked?.name, offersFile: isStuck && !kept.gone };
 }
 
