@@ -9,6 +9,8 @@ from tests.builders import NAMES, NINE_HANDS, game
 from tests.scorebooks import board_link
 from tests.visitor import Visitor, over_http
 
+pytestmark = pytest.mark.slow
+
 
 def tables(count, hands, **details):
     seated = ([f"{name} {table}" for name in NAMES] for table in range(count))
@@ -20,7 +22,6 @@ def owner(server):
     return Visitor(over_http(server.port))
 
 
-@pytest.mark.slow
 def test_a_tv_with_a_wrong_clock_shows_ten_tables_until_its_link_is_replaced(new_phone, owner):
     playing = tables(10, NINE_HANDS[:2], ends_at=now() + timedelta(minutes=12))
     owner.bring_in(*tables(10, NINE_HANDS), *playing)

@@ -130,3 +130,10 @@ def test_a_whole_game_by_keyboard_with_each_question_and_result_announced(new_ph
     phone.shows(520, -30)
     tab_to(phone.button("Rematch"))
     phone.shows(0, 0)
+
+
+def test_two_phones_and_a_dropped_line_end_on_one_sheet(phone, second):
+    second.cut().tap("4 2 3 3 9 4 2 2 3 6")
+    phone.tap("4 2 3 3 9").settled()
+    second.mend().poll().settled()
+    phone.poll().shows(123, 11)

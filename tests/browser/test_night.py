@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_watcher_and_a_second_scorer_follow_the_night(phone, new_phone):

@@ -11,8 +11,9 @@ from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, NINE_HANDS_TAPS, game
 from tests.servers import APP, ROOT
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_whole_evening_on_plain_http_lands_once_and_in_order(new_phone, own_server):
     phone = new_phone(own_server).start().asks("Ana bids")
     first = phone.page.url
@@ -56,7 +57,6 @@ def copy(source, target):
         old.backup(new)
 
 
-@pytest.mark.slow
 def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
     new_phone, own_server, tmp_path
 ):
@@ -103,7 +103,6 @@ def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_pho
     phone.choose("Start game").says("Ann & Cy").tap("4 2 3 3 9").shows(72, -50)
 
 
-@pytest.mark.slow
 def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
     owner = new_phone(own_server, host="127.0.0.1").load(game(*NINE_HANDS[:2]))
     guest = kept(new_phone(own_server, host="127.0.0.1").open(owner.page.url))
@@ -116,7 +115,6 @@ def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
     expect(guest.says("This link opens nothing.").key(4)).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_new_release_arrives_whole_at_the_next_visit(new_phone, own_server, tmp_path):
     phone = kept(new_phone(own_server, host="127.0.0.1").open("/")).start()
     own_server.kill()
@@ -148,7 +146,6 @@ def test_no_script_or_style_is_fetched_again_on_a_second_visit(phone):
     assert set(sizes) == {0}
 
 
-@pytest.mark.slow
 def test_back_in_reach_a_game_begun_offline_opens_and_lists_show_its_score(new_phone, own_server):
     phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()
@@ -190,7 +187,6 @@ def test_with_the_server_gone_the_game_is_saved_as_a_file_that_completes_it(phon
     phone.upload(file).says("Updated 1 game").says("123 to 11")
 
 
-@pytest.mark.slow
 def test_a_start_whose_reply_is_lost_makes_one_game(new_phone):
     phone = kept(new_phone(host="127.0.0.1").open("/"))
     phone.lose_a_reply(f"{phone.origin}/", "POST")
@@ -198,7 +194,6 @@ def test_a_start_whose_reply_is_lost_makes_one_game(new_phone):
     expect(phone.open("/games").says("72").page.locator('a[href^="/score/"]')).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_a_game_finished_with_no_server_is_on_the_home_page_and_goes_from_it(new_phone, own_server):
     phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()
@@ -210,7 +205,6 @@ def test_a_game_finished_with_no_server_is_on_the_home_page_and_goes_from_it(new
     expect(phone.page.get_by_text("Not sent yet")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_a_game_that_is_sent_from_the_home_page_is_offered_once(new_phone, own_server):
     phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()

@@ -13,6 +13,8 @@ from tests.builders import NINE_HANDS, ODD, game, rules
 from tests.random_games import CLUB, random_hand
 from tests.visitor import Visitor, over_http
 
+pytestmark = pytest.mark.slow
+
 LONG = [(f"{name} " * 10)[:39] + "x" for name in CLUB]
 
 
@@ -38,14 +40,12 @@ def pages(phone):
     return [len(pypdf.PdfReader(io.BytesIO(file)).pages) for file in files]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_20_hands_print_on_one_page(phone, open_summary, table):
     for names in (CLUB, LONG) if len(table) == 3 else (LONG,):
         assert pages(open_summary(phone, endless(20, table, names))) == [1, 1], names[0]
 
 
-@pytest.mark.slow
 def test_the_wordiest_rules_print_on_one_page(phone, open_summary):
     wordy = vars(ODD) | {"name": "Wordy", "notes": "Jokers are high. " * 29, "sets_in_all": None}
     wordy |= {"sets_to_lose": 99, "hand_limit": 99, "win_score": 9999, "lose_score": -9999}

@@ -1,10 +1,13 @@
 """Several phones at one table, and the disputes between them."""
 
+import pytest
 from msgspec.structs import replace
 
 from spades_score.gamefile import read_game
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, game, hand
+
+pytestmark = pytest.mark.slow
 
 
 def disagree(phone, second, mine="4 2 3 3 7", theirs="4 2 3 3 8"):

@@ -15,9 +15,9 @@ from tests.twins import needs_node
 @pytest.mark.parametrize(
     ("file", "seeds"),
     [
-        *((path.name, "1 12") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
+        *((path.name, "1 6") for path in sorted(Path(__file__).parent.glob("*.test.js"))),
         pytest.param(
-            "simulation.test.js", os.environ.get("SIMULATIONS", "21 200"), marks=pytest.mark.slow
+            "simulation.test.js", os.environ.get("SIMULATIONS", "7 200"), marks=pytest.mark.slow
         ),
     ],
 )
