@@ -71,7 +71,7 @@ def test_a_format_1_database_opens_whole(empty_url):
             [home] = scorebooks.oldest_first()
         user = Visitor(app)
         assert "Friday night" in user.get(f"/scorebook/{home.key}").text
-        tables = [link for link in user.get("/games").links if link.startswith("/score/")]
+        tables = listed(user)
         for user.table, expected in zip(tables, FORMAT_1, strict=True):
             assert totals(user.card) == expected
         assert "The correction to hand 1" in user.get(f"{user.table}/corrections").text

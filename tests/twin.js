@@ -37,6 +37,7 @@ function describe(game, index) {
     standings: card.rows,
     ending: card.ending,
     decided: endings.isDecidedAtStart(game),
+    result: endings.isResult(game),
     behind,
     limits: behind.at(-1).map((points) => bidding.limits(game, points)),
     flags: numbers.map((number) => scorecard.flags(card, number)),

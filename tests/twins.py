@@ -128,6 +128,7 @@ def any_game(chance):
         tuple(_any_side(chance, size, from_paper) for size in table),
         dealer=sometimes(chance.randrange(sum(table))),
         stopped=sometimes(chance.choice(["leader", "draw"])),
+        played_on=sometimes(EVENING.date(), share=0.1),
         forfeit=sometimes(chance.randrange(len(table)), share=0.1),
         last_played=sometimes(EVENING + timedelta(minutes=chance.randint(-1, 1)), share=0.8),
         start_hands=chance.randint(0, 3) if from_paper else 0,

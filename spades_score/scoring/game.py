@@ -188,6 +188,9 @@ class Game(Value, frozen=True):
     def next_number(self) -> int:
         return len(self.hands) + 1
 
+    def number_of(self, deal: int) -> int:
+        return self.deal_ids.index(deal) + 1
+
     def on_sheet(self, number: int) -> int:
         """What the sheet calls a hand: it counts those played on paper too."""
         return self.start_hands + number

@@ -24,8 +24,8 @@ class Load(NamedTuple):
 def load(source: Scorebook, target: Scorebook) -> Load:
     query = select(func.count(StoredGame.id)).filter_by(deleted=False)
     moving = db.session.scalar(query.where(_not_there_yet(source, target))) or 0
-    own = saved_rules.house_rules(source)
-    rules_ids = [key for key, each in own.items() if not saved_rules.has(target, each)]
+    own, theirs = saved_rules.house_rules(source), saved_rules.house_rules(target)
+    rules_ids = [key for key, each in own.items() if not saved_rules.is_among(each, theirs)]
     return Load(moving, rules_ids, games.count(source.id) - moving)
 
 

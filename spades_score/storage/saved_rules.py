@@ -44,9 +44,10 @@ def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) 
     return row
 
 
-def is_taken(book: Scorebook, name: str, rules_id: str | None) -> bool:
-    others = (each for key, each in (house_rules(book) | PRESETS).items() if key != rules_id)
-    return name_key(name) in (name_key(each.name) for each in others)
+def names_taken(book: Scorebook, rules_id: str | None) -> set[str]:
+    """The keys of every name but that of the set with this id."""
+    every_set = house_rules(book) | PRESETS
+    return {name_key(each.name) for key, each in every_set.items() if key != rules_id}
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -56,19 +57,21 @@ def _numbered(name: str) -> Iterator[str]:
 
 def _told_apart(book: Scorebook, rules: Rules, rules_id: str | None) -> Rules:
     """A name that another set has gains a number."""
-    free = (name for name in _numbered(rules.name) if not is_taken(book, name, rules_id))
+    taken = names_taken(book, rules_id)
+    free = (name for name in _numbered(rules.name) if name_key(name) not in taken)
     return replace(rules, name=next(free))
 
 
-def has(book: Scorebook, rules: Rules) -> bool:
-    """Whether the scorebook has these rules, perhaps under the number that they gained."""
-    alike = (each for each in house_rules(book).values() if replace(each, name=rules.name) == rules)
+def is_among(rules: Rules, saved: dict[str, Rules]) -> bool:
+    """Perhaps under the number that it gained."""
+    alike = (each for each in saved.values() if replace(each, name=rules.name) == rules)
     return any(each.name in _numbered(rules.name) for each in alike)
 
 
 def add_all(book: Scorebook, rule_sets: Iterable[Rules]) -> int:
     """Add those that the scorebook lacks, and say how many."""
-    new = [rules for rules in dict.fromkeys(rule_sets) if not has(book, rules)]
+    saved = house_rules(book)
+    new = [rules for rules in dict.fromkeys(rule_sets) if not is_among(rules, saved)]
     for rules in reversed(new):
         put_house_rules(book, rules)
     return len(new)

@@ -150,19 +150,18 @@ class Phone:
         self.context.set_offline(False)
         return self
 
-    def lose_a_reply(self, url="**/save", method="POST"):
-        """The server acts on the next such request, and the phone never hears."""
-
-        lost = []
+    def lose_a_reply(self, url="**/save"):
+        """The server acts on the next such post, and the phone never hears."""
+        self.lost = lost = []
 
         def lose(route):
-            if lost or route.request.method != method:
+            if lost or route.request.method != "POST":
                 return route.fallback()
             lost.append(route)
             direct = route.request.url.replace(HOST, "127.0.0.1")
             self.context.request.fetch(
                 direct,
-                method=method,
+                method="POST",
                 headers=route.request.all_headers(),
                 data=route.request.post_data,
                 max_redirects=0,

@@ -189,8 +189,9 @@ def test_with_the_server_gone_the_game_is_saved_as_a_file_that_completes_it(phon
 
 def test_a_start_whose_reply_is_lost_makes_one_game(new_phone):
     phone = kept(new_phone(host="127.0.0.1").open("/"))
-    phone.lose_a_reply(f"{phone.origin}/", "POST")
+    phone.lose_a_reply(lambda url: url.endswith("/?start"))
     phone.choose("Start game").at_table().shows(0, 0).tap("4 2 3 3 9").settled()
+    assert phone.lost
     expect(phone.open("/games").says("72").page.locator('a[href^="/score/"]')).to_have_count(1)
 
 

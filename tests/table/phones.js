@@ -7,13 +7,12 @@ import { hasChanges, newKept } from "../../static/js/game/kept.js";
 import * as moves from "../../static/js/game/moves.js";
 import { reduce } from "../../static/js/game/reducer.js";
 import { BLANK_ENTRY, seatNames } from "../../static/js/scoring/game.js";
-import { now, score } from "../../static/js/scoring/scorecard.js";
+import { score, totalsOf } from "../../static/js/scoring/scorecard.js";
 import { screenOf } from "../../static/js/table/state/screen.js";
 
 const PRESETS = JSON.parse(process.env.PRESETS ?? "{}");
 export const EIGHT = Date.parse("2026-12-18T20:00:00Z");
 
-const totalsOf = (game) => now(score(game)).map((standing) => standing.total);
 const value = (text) => (Number.isNaN(+text) ? text : +text);
 
 /** As the sheet reads: "4+3 9, nil+5 0+6". A dash is no bids, or no tricks. */
@@ -58,7 +57,7 @@ export class Table {
   }
 
   get totals() {
-    return totalsOf(this.game);
+    return totalsOf(score(this.game));
   }
 
   get heard() {
@@ -209,7 +208,7 @@ export class Phone {
   }
 
   shows(...totals) {
-    assert.deepEqual(totalsOf(this.game), totals);
+    assert.deepEqual(totalsOf(score(this.game)), totals);
     return this;
   }
 

@@ -11,6 +11,7 @@ from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.storage import revisions
+from spades_score.web.game import editing
 from spades_score.web.support import access
 from spades_score.web.support.fields import PageForm
 
@@ -28,7 +29,7 @@ def listing() -> str:
 @blueprint.post("/corrections")
 def go_back() -> ResponseReturnValue:
     stored, form = access.game_to_score(), PageForm()
-    if not revisions.has_had(stored, form.client_id):
+    if not editing.was_saved(stored, form):
         if request.form.get("revision") != stored.revision:
             flash("Nothing was saved: the game has changed since that page opened. Check it first.")
             return redirect(url_for(".listing"), 303)

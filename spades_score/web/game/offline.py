@@ -4,7 +4,7 @@ from flask import Blueprint, Response, render_template
 from flask_wtf.csrf import generate_csrf
 
 from spades_score.storage import games, nights
-from spades_score.web.game.sync import Start, answer
+from spades_score.web.game.sync import Start, answer_to_a_start
 from spades_score.web.support import access, assets
 from spades_score.web.support.wire import as_json, posted
 
@@ -45,4 +45,4 @@ def start() -> Response:
     if stored is None or stored.uid != game.id:
         stored = games.by_id(book.id, game.id) or nights.start(book.id, game, sent.key)
     access.note_scoring(stored)
-    return answer(stored, knows=True, news=_ELSEWHERE if sent.scorebook and not meant else "")
+    return answer_to_a_start(stored, news=_ELSEWHERE if sent.scorebook and not meant else "")

@@ -38,7 +38,7 @@ def save() -> ResponseReturnValue:
     stored = access.game_to_score()
     game, deal = stored.card.game, request.form.get("deal", 0, int)
     is_gone = deal not in game.deal_ids
-    number = game.next_number if is_gone else game.deal_ids.index(deal) + 1
+    number = game.next_number if is_gone else game.number_of(deal)
     form = HandForm(stored.card, number, keeps_typed=is_gone)
     is_deleted = is_gone and "delete" in request.form
     if not (is_deleted or editing.was_saved(stored, form)):

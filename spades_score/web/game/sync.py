@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from flask import Blueprint, Response, abort, g, request
+from flask import Blueprint, Response, g, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
@@ -51,7 +51,7 @@ def state() -> Response:
         return Response(status=304)
     stored = access.game_to_watch()
     revision = request.args.get("revision", "")
-    return answer(stored, knows=revision.isprintable() and revisions.has_had(stored, revision))
+    return _answer(stored, knows=revision.isprintable() and revisions.has_had(stored, revision))
 
 
 @blueprint.post("/save")
@@ -72,7 +72,7 @@ def save() -> Response:
 def rematch() -> Response:
     parent, sent = access.locked_game(), posted(Start)
     is_holder = access.holds_scorebook_of(parent)
-    return answer(nights.rematch(parent, sent.read(), sent.key, is_holder=is_holder), knows=True)
+    return answer_to_a_start(nights.rematch(parent, sent.read(), sent.key, is_holder=is_holder))
 
 
 @blueprint.post("/withdraw")
@@ -88,15 +88,18 @@ def names() -> Response:
     return as_json(games.known_players(book) if book else [])
 
 
-def answer(stored: StoredGame, *, knows: bool, **more: object) -> Response:
+def _answer(stored: StoredGame, *, knows: bool, **more: object) -> Response:
     """`knows` is whether the game has had the revision that the phone named."""
-    if stored.deleted and request.endpoint != "sync.save":  # Its next save may hold a hand.
-        abort(404, access.TAKEN_BACK if stored.withdrawn else access.DELETED)
     return as_json({"heard": snapshot(stored), "knows": knows, **more})
 
 
+def answer_to_a_start(stored: StoredGame, **more: object) -> Response:
+    access.refuse_deleted(stored)
+    return _answer(stored, knows=True, **more)
+
+
 def _answer_to_a_save(stored: StoredGame, sent: Save, *, landed: bool) -> Response:
-    return answer(stored, knows=landed or revisions.has_had(stored, sent.revision), landed=landed)
+    return _answer(stored, knows=landed or revisions.has_had(stored, sent.revision), landed=landed)
 
 
 def _read(game: Raw) -> Scorecard:

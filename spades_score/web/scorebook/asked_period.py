@@ -1,6 +1,7 @@
 """The period that an address asks for, in its reader's time zone."""
 
 from datetime import date, datetime
+from functools import cache
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -10,7 +11,7 @@ from spades_score.records import periods
 from spades_score.records.periods import Period
 
 ZONE_COOKIE = "spades_zone"  # Such as Europe/London. Every page's script sets it.
-_ZONES = available_timezones()
+_zones = cache(available_timezones)  # It opens every zone's file.
 
 
 class Asked(NamedTuple):
@@ -21,7 +22,7 @@ class Asked(NamedTuple):
 def zone() -> ZoneInfo | None:
     """A browser that has not told its zone gets None, which is the server's."""
     name = request.cookies.get(ZONE_COOKIE, "")
-    return ZoneInfo(name) if name in _ZONES else None
+    return ZoneInfo(name) if name in _zones() else None
 
 
 def read(now: datetime) -> Asked:

@@ -10,6 +10,7 @@ from spades_score.scoring.game import TABLES
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import OPTIONS, Rules, without_effect
+from spades_score.scoring.text import name_key
 from spades_score.storage import saved_rules
 from spades_score.storage.models import HouseRules, Scorebook
 from spades_score.web.scorebook import last_time, switches
@@ -145,6 +146,6 @@ def _save(rules: Rules, rules_id: str | None) -> str:
     saved = saved_rules.house_rules(book)
     rules_id = rules_id or next((key for key in saved if saved[key] == rules), None)
     is_renamed = rules_id not in saved or saved[rules_id].name != rules.name
-    if is_renamed and saved_rules.is_taken(book, rules.name, rules_id):
+    if is_renamed and name_key(rules.name) in saved_rules.names_taken(book, rules_id):
         raise GameError("another rule set has this name")
     return saved_rules.save_house_rules(book, rules, rules_id)

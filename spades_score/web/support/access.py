@@ -78,11 +78,16 @@ def game_to_watch(*, even_if_withdrawn: bool = False) -> StoredGame:
     if stored is None:
         _lead_its_holder_on()
         _refuse_dead(DEAD_LINK)
-    if stored.deleted and not (stored.withdrawn and even_if_withdrawn):
-        abort(404, TAKEN_BACK if stored.withdrawn else DELETED)
+    if not (stored.withdrawn and even_if_withdrawn):
+        refuse_deleted(stored)
     if not games.readable(stored):
         abort(409, "This game is damaged and cannot be read. Its text is kept, under Games.")
     return stored
+
+
+def refuse_deleted(stored: StoredGame) -> None:
+    if stored.deleted:
+        abort(404, TAKEN_BACK if stored.withdrawn else DELETED)
 
 
 def _lead_its_holder_on() -> None:

@@ -2,7 +2,7 @@
 // taps are a draft.
 /** @import {Game, Hand} from "../scoring/types.js" */
 /** @import {Event, Kept, Taps} from "./types.js" */
-import { handOf, isNil, nextNumber } from "../scoring/game.js";
+import { handOf, isNil, nextNumber, numberOf } from "../scoring/game.js";
 import { score } from "../scoring/scorecard.js";
 import { news } from "../words/wording.js";
 import { changesBetween, done } from "./changes.js";
@@ -14,7 +14,7 @@ import * as ask from "./questions.js";
 /** The hand that the pad is on: one being corrected, or else the hand in play. @param {Kept} kept */
 export function turnOf({ mine, draft, fix }) {
   const card = score(mine);
-  const number = fix ? mine.deals.indexOf(fix.deal) + 1 : nextNumber(mine);
+  const number = fix ? numberOf(mine, fix.deal) : nextNumber(mine);
   const was = handOf(mine, number);
   const pad = ask.padFor(card, number, was);
   const taps = fix?.taps ?? draft ?? ask.untapped(pad);
@@ -106,7 +106,7 @@ export const PAD_TAPS = {
 
   /** Opens a recorded hand on the pad, or with no deal closes it. */
   correct(kept, { deal }) {
-    const number = kept.mine.deals.indexOf(deal) + 1;
+    const number = numberOf(kept.mine, deal);
     if (!kept.mine.hands[number - 1]) return { ...kept, fix: null };
     const pad = ask.padFor(score(kept.mine), number, kept.mine.hands[number - 1]);
     return { ...kept, fix: { deal, taps: ask.untapped(pad), past: [] } };

@@ -105,6 +105,9 @@ export const tricksOf = (game) => game.rules.tricks_per_hand ?? (game.sides.leng
 /** @param {Game} game */
 export const nextNumber = (game) => game.hands.length + 1;
 
+/** 0 if the game has no such hand. @param {Game} game @param {number} deal */
+export const numberOf = (game, deal) => game.deals.indexOf(deal) + 1;
+
 /** @param {Game} game @param {number} number */
 export const onSheet = (game, number) => game.start_hands + number;
 

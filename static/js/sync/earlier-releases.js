@@ -8,6 +8,7 @@ import { merged } from "../game/hearing.js";
 import { hasChanges, newKept } from "../game/kept.js";
 import * as moves from "../game/moves.js";
 import { tappedHand } from "../game/questions.js";
+import { numberOf } from "../scoring/game.js";
 import { keep, phone, serverTime } from "./store.js";
 
 const TABLE = "spades.table";
@@ -103,7 +104,7 @@ function replayed(facts, steps, outbox, named) {
 /** @type {Record<string, (game: Game, command: any) => Game>} */
 const COMMANDS = {
   edit(game, { deal, was, now, at }) {
-    const number = game.deals.indexOf(deal) + 1;
+    const number = numberOf(game, deal);
     if (!now.length) return game.hands[number - 1] ? moves.withoutHand(game, number) : game;
     const { in_play: hand } = whole({ ...game, in_play: now });
     if (game.hands[number - 1]) return isPlayed(now) ? moves.withHand(game, number, hand) : game;

@@ -5,7 +5,7 @@ import { stayAwake } from "../lib/awake.js";
 import { $ } from "../lib/dom.js";
 import { rest } from "../lib/every-page.js";
 import { keepPolling, request } from "../lib/server.js";
-import { isDecidedAtStart } from "../scoring/endings.js";
+import { isResult } from "../scoring/endings.js";
 import { dispatch, findGame, keep, phone, readAll, serverTime } from "../sync/store.js";
 import { ACTIONS, close, follow, saveAsFile } from "./actions.js";
 import { afterPaint } from "./drawing/attention.js";
@@ -43,8 +43,7 @@ async function begin() {
     show(name);
   } else if (role === "table" && starting) {
     const game = whole(starting.game);
-    const isResult = game.played_on && game.sides.some((side) => side.start_score);
-    const stopped = isResult || isDecidedAtStart(game) ? "leader" : null;
+    const stopped = isResult(game) ? "leader" : null;
     start({ ...game, stopped }, { id: starting.id, scorebook: starting.scorebook });
   } else {
     const found = findGame((each) => each.key === key && (!dead || isUnsent(each)));

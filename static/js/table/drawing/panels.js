@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string>} Entered */
 import * as moves from "../../game/moves.js";
 import { $, all, set } from "../../lib/dom.js";
-import { handOf, nextNumber, onSheet, sideNames, tricksOf } from "../../scoring/game.js";
+import { handOf, nextNumber, numberOf, onSheet, sideNames, tricksOf } from "../../scoring/game.js";
 import { now, played, score } from "../../scoring/scorecard.js";
 import { signed } from "../../scoring/text.js";
 import { rows } from "../../words/sheet.js";
@@ -38,7 +38,8 @@ function fitRuling(form, card) {
 /** Asks only what applies, and says what the hand would come to. @param {HTMLFormElement} form @param {Game} game */
 function showRenege(form, game) {
   const isSet = form.penalty.value === "set";
-  const hasBids = handOf(game, numberOf(game, form.hand.value))[0].bids.length > 0;
+  const deal = Number(form.hand.value);
+  const hasBids = handOf(game, numberOf(game, deal))[0].bids.length > 0;
   form.tricks.disabled = isSet;
   form.award.disabled = !hasBids;
   const others = game.sides.length > 2 ? "The other sides get" : "The other side gets";
@@ -46,7 +47,7 @@ function showRenege(form, game) {
   set($(".intro", form), "");
   if (!form.matches(":valid")) return;
   const after = MOVES.renege(game, /** @type {any} */ (Object.fromEntries(new FormData(form))), 0);
-  const row = rows(score(after)).findLast(({ deal }) => deal === Number(form.hand.value));
+  const row = rows(score(after)).findLast((each) => each.deal === deal);
   const said = row?.cells.map(({ why }, side) => why && `${sideNames(game)[side]}: ${why}.`);
   set($(".intro", form), said?.join(" ") ?? "");
 }
@@ -93,20 +94,17 @@ export function fitPanel(name, form, card) {
   FITTINGS[name]?.(form, card);
 }
 
-/** @param {Game} game @param {string} deal */
-const numberOf = (game, deal) => game.deals.indexOf(Number(deal)) + 1;
-
 /** What each form does to the game. @type {Record<string, (game: Game, entered: Entered, now: number) => Game>} */
 export const MOVES = {
   renege(game, { hand, side, tricks, penalty, award }) {
     const struck = penalty === "set" ? tricksOf(game) : Number(tricks);
-    return moves.renege(game, numberOf(game, hand), Number(side), struck, !!award);
+    return moves.renege(game, numberOf(game, Number(hand)), Number(side), struck, !!award);
   },
   adjustment(game, { hand, side, points, note, "points-sign": sign }) {
     const typed = Number(points.replace("−", "-"));
     return moves.adjustment(
       game,
-      numberOf(game, hand),
+      numberOf(game, Number(hand)),
       Number(side),
       sign === "-" ? -Math.abs(typed) : typed,
       note,

@@ -142,7 +142,7 @@ function oneBidFor({ card, pad, taps }) {
 /** An open row: its heading, and a way to remove each ruling alone. @param {Kept} kept @param {Tab["row"]} row */
 function fixOf({ mine, fix }, row) {
   const { kind, deal } = fix ? { kind: "hand", deal: fix.deal } : (row ?? { kind: "", deal: 0 });
-  const number = mine.deals.indexOf(deal) + 1;
+  const number = the.numberOf(mine, deal);
   if (!number) return null;
   if (kind === "misdeal") return { kind, deal, number, title: "Misdeal", rulings: [] };
   const rulings = the.handOf(mine, number).flatMap((entry, side) =>
