@@ -11,7 +11,7 @@ from spades_score.storage.database import database_url, sqlite_file
 from tests.servers import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
-FIRST, SECOND, THIRD = "c37e72a", "bac1e8a", "c0e9366"
+FIRST, SECOND, THIRD, FOURTH = "c37e72a", "bac1e8a", "c0e9366", "33b6f9d"
 
 
 def saved(release, name):

@@ -2,16 +2,21 @@
 
 import pytest
 
-from tests.browser import screens
+from tests.browser import scorebook_screens, table_screens
 from tests.browser.flaws import flaws_on
 from tests.browser.phone import expect
 
 
 def busiest_table(phone):
-    yield "tricks", phone.load(screens.FULL).tap("10 4")
+    yield "tricks", phone.load(table_screens.FULL).tap("10 4")
 
 
-TOURS = [screens.scorebook, screens.table, screens.night, screens.other_pages_of_a_game]
+TOURS = [
+    scorebook_screens.scorebook,
+    table_screens.table,
+    table_screens.night,
+    table_screens.other_pages_of_a_game,
+]
 
 
 @pytest.mark.parametrize(

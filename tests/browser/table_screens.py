@@ -1,11 +1,11 @@
-"""Tours of every screen, empty and then as full as it gets. Each yields a name at each stop."""
+"""Tours of a game's screens, empty and then full. Each yields a name at each stop."""
 
 from datetime import timedelta
 
 from msgspec.structs import replace
 
 from spades_score.storage.models import now
-from tests.builders import NINE_HANDS, entry, game, rules
+from tests.builders import NINE_HANDS, entry, game
 
 LONG = [(f"{name} " * 10)[:39] + "x" for name in ("Anastasia", "Bartholomew", "Cyprian")] + [
     "W" * 40
@@ -13,29 +13,6 @@ LONG = [(f"{name} " * 10)[:39] + "x" for name in ("Anastasia", "Bartholomew", "C
 BIG = {"players": LONG, "start": [1234, -1234, 1000, -999], "win_score": 5000, "lose_score": None}
 RULED = (entry("blind nil+4 1+6", adjust=-30, note="table talk"), entry("6 6", penalty_tricks=3))
 FULL = game(*NINE_HANDS[:3], RULED, preset="books", name=LONG[0], **BIG)
-
-
-def scorebook(phone):
-    for path in ("/", "/games", "/records", "/scorebook", "/games/files", "/no-such-page"):
-        yield f"empty {path}", phone.open(path)
-    phone.open("/").page.locator("[name=name1]").fill("Ana")
-    phone.page.locator("[name=name2]").fill("Ana")
-    yield "new game refused", phone.choose("Start game").says("add an initial")
-    own = [rules(name=LONG[1], notes="Jokers are high. " * 29)]
-    phone.load(replace(FULL, stopped="leader"), FULL, house_rules=own)
-    for path in ("/", "/games", "/records?period=all", "/rules", "/scorebook", "/how-to-play"):
-        yield f"full {path}", phone.open(path)
-    yield (
-        "a player",
-        phone.open("/records?period=all")
-        .press(phone.page.locator("tbody a").first)
-        .says("Games won"),
-    )
-    yield "a season, and Rename", phone.open(f"/records?from=2020-01-01&who={LONG[3]}")
-    yield "share the board", phone.open("/records/share")
-    yield "board", phone.open(phone.page.locator(".copyable").get_attribute("href"))
-    for page in ("compare", "books", "books/sheet", "new-york/copy"):
-        yield f"/rules/{page}", phone.open(f"/rules/{page}")
 
 
 def table(phone):
