@@ -15,7 +15,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import astuple, replace
 
 from spades_score.scoring.game import Game, Hand
-from spades_score.scoring.presets import PRESETS
+from spades_score.scoring.presets import BEFORE_MENDING, PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import MAX_HANDS, OPTIONS, Rules
 from spades_score.scoring.scorecard import Scorecard, score
@@ -47,7 +47,6 @@ _FIRST_RULES = [
     "nil_loss", "blind_nil_win", "blind_nil_loss", "failed_nil_tricks", "blind_min_bid",
     "blind_loss_doubled", "blind_deficit",
 ]  # fmt: skip
-_BEFORE_THE_BOSTON = {"boston_bid_win": None}  # No preset paid for one at first. Cookout does.
 _PLACE = re.compile(r"\$\.?(?:hands\[(\d+)\](?:\[(\d+)\])?|sides\[(\d+)\])?\.?(.*)")
 _TYPES = {
     "`int`": "a whole number",
@@ -159,9 +158,11 @@ def _with_id(document: dict[str, Any]) -> Scorecard:
     card = _game(document)
     if card.game.id:
         return card
-    rules = vars(card.game.rules)
-    preset = vars(PRESETS[card.game.rules.preset]) | _BEFORE_THE_BOSTON
-    newer = sorted(key for key in document.get("rules", {}) if key not in _FIRST_RULES)
+    preset_id = card.game.rules.preset
+    preset = vars(PRESETS[preset_id]) | BEFORE_MENDING.get(preset_id, {})
+    given = {key: getattr(card.game.rules, key) for key in document.get("rules", {})}
+    rules = preset | given
+    newer = sorted(key for key in given if key not in _FIRST_RULES)
     keys = _FIRST_RULES + [key for key in newer if rules[key] != preset[key]]
     hashed = {"format": FORMAT, **msgspec.to_builtins(card.game)}
     hashed["rules"] = {key: rules[key] for key in keys}
@@ -370,7 +371,7 @@ def _rules(document: Any) -> Rules:
     if given.get("name") == "":
         del given["name"]
     if given.keys() >= set(_FIRST_RULES):  # The first release wrote out all that it played by.
-        given = _BEFORE_THE_BOSTON | given
+        given = BEFORE_MENDING.get(preset, {}) | given
     rules: Rules = _convert(vars(PRESETS[preset]) | given, Rules, "rules")
     return rules
 

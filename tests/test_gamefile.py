@@ -262,3 +262,9 @@ def test_a_damaged_file_is_read_whole_or_refused_in_plain_words(files):
 def test_a_bad_date_or_order_of_seats_is_named(keys, message):
     with pytest.raises(GameError, match=message):
         gamefile.read_game(json.dumps(DOCUMENT | keys))
+
+
+def test_a_file_that_names_only_whiz_keeps_the_id_that_the_fourth_release_gave_it():
+    document = {"format": 1, "rules": {"preset": "whiz"}, "sides": [{"players": [n]} for n in "AB"]}
+    [card] = gamefile.read_file(json.dumps(document).encode()).cards
+    assert card.game.id == "cea37f27f62137900343d9"

@@ -1,5 +1,7 @@
 """The rule sets that come with the app. docs/rules.md gives their sources."""
 
+from typing import Any
+
 from spades_score.scoring.rules import Rules
 
 _ALL = (
@@ -87,8 +89,26 @@ _ALL = (
         lose_score=None,
     ),
     Rules("suicide", "Suicide", nil_required=True, min_team_bid=4),
-    Rules("whiz", "Whiz", "Bid nil, or the number of spades in your hand."),
-    Rules("mirror", "Mirror", "Bid the number of spades in your hand. With none, that is a nil."),
+    Rules(
+        "whiz",
+        "Whiz",
+        "Bid nil, or the number of spades in your hand.",
+        failed_nil_tricks="unscored bags",
+    ),
+    Rules(
+        "mirror",
+        "Mirror",
+        "Bid the number of spades in your hand. With none, that is a nil.",
+        failed_nil_tricks="unscored bags",
+    ),
 )
 
 PRESETS = {rules.preset: rules for rules in _ALL}
+
+# These presets were mended after their first release, and here are the values that they had then.
+# A file that names only its preset is still recognised as the game that was imported before.
+BEFORE_MENDING: dict[str, dict[str, Any]] = {
+    "cookout": {"boston_bid_win": None},
+    "whiz": {"failed_nil_tricks": "bags"},
+    "mirror": {"failed_nil_tricks": "bags"},
+}

@@ -13,6 +13,7 @@ from spades_score import gamefile
 from spades_score.records.renaming import caught_up
 from spades_score.scoring import endings
 from spades_score.scoring.game import Entry, Game
+from spades_score.scoring.presets import BEFORE_MENDING
 from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.storage import games, revisions, saved_rules
 from spades_score.storage.models import (
@@ -101,13 +102,12 @@ def _reconcile(book: Scorebook, rows: list[dict[str, Any]], outcome: Outcome) ->
 
 
 def _as_known_here(card: Scorecard, stored: StoredGame | None) -> Scorecard:
-    """A file still holds the same game, though a player was renamed or Cookout mended since."""
+    """A file still holds the same game, though a player was renamed or a preset mended since."""
     if stored is None:
         return card
     rules = stored.card.game.rules
-    if rules.preset == "cookout" and card.game.rules == dataclasses.replace(
-        rules, boston_bid_win=200
-    ):
+    old_values = BEFORE_MENDING.get(rules.preset)
+    if old_values and dataclasses.replace(card.game.rules, **old_values) == rules:
         card = score(replace(card.game, rules=rules))
     game = replace(card.game, sides=caught_up(card.game.sides, renamings(stored.renames)))
     return card._replace(game=game) if game.players == stored.card.game.players else card

@@ -46,8 +46,8 @@ def contrast(*rule_sets: Rules) -> dict[str, list[str]]:
 
 
 def is_only_notes(rules: Rules) -> bool:
-    """Whether nothing but its table notes tells a rule set from Classic."""
-    return bool(rules.notes) and not differences(rules, Rules())
+    """Whether only its table notes tell a rule set's one line from Classic's."""
+    return bool(rules.notes) and one_line(rules) == one_line(Rules())
 
 
 def goal(rules: Rules) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import OPTIONS, Rules
+from tests.builders import card
 
 TEAM_BIDS = {"bidding": "team"}
 BOARD = TEAM_BIDS | {"min_team_bid": 4, "bag_points": 0}
@@ -31,7 +32,11 @@ DIFFERENCES = {
     },
 }  # fmt: skip
 # These keep Classic's losing score.
-VARIANTS = {"suicide": {"nil_required": True, "min_team_bid": 4}, "whiz": {}, "mirror": {}}
+VARIANTS = {
+    "suicide": {"nil_required": True, "min_team_bid": 4},
+    "whiz": {"failed_nil_tricks": "unscored bags"},
+    "mirror": {"failed_nil_tricks": "unscored bags"},
+}
 
 
 @pytest.mark.parametrize("preset", sorted(PRESETS.keys() - {"classic"}))
@@ -42,3 +47,10 @@ def test_a_preset_is_as_its_source_gives_it(preset):
         VARIANTS[preset] if preset in VARIANTS else DIFFERENCES[preset] | {"lose_score": None}
     )
     assert changed == expected
+
+
+@pytest.mark.parametrize("preset", ["whiz", "mirror"])
+def test_a_failed_nils_trick_is_a_bag_that_scores_nothing(preset):
+    """The example at zone.msn.com: a nil and a 2 take 1 and 1."""
+    side = card("nil+2 1+1, 5+5 11", preset=preset).now[0]
+    assert (side.total, side.bags) == (-120, 1)

@@ -290,14 +290,16 @@ def test_100_games_go_from_sqlite_through_a_file_into_postgresql(sqlite_url, tmp
             assert after.get(path).text == before.get(path).text
 
 
-def test_a_cookout_game_from_before_its_boston_paid_keeps_its_rules_and_comes_in_once(user):
-    document = {
-        "format": 1,
-        "rules": {"preset": "cookout"},
-        "sides": [{"players": [n]} for n in "AB"],
-    }
+@pytest.mark.parametrize(
+    ("preset", "as_it_was"),
+    [("cookout", {"boston_bid_win": None}), ("whiz", {"failed_nil_tricks": "bags"})],
+)
+def test_a_game_from_before_its_preset_was_mended_keeps_its_rules_and_comes_in_once(
+    user, preset, as_it_was
+):
+    document = {"format": 1, "rules": {"preset": preset}, "sides": [{"players": [n]} for n in "AB"]}
     [card] = gamefile.read_file(json.dumps(document).encode()).cards
-    user.bring_in(as_played := replace(card.game, rules=rules("cookout", boston_bid_win=None)))
+    user.bring_in(as_played := replace(card.game, rules=rules(preset, **as_it_was)))
     assert "Added 0 games. Already here: 1 game." in user.upload(document).text
     assert (exported(user), deleted(user)) == ([as_played], [])
 
