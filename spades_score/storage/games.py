@@ -195,6 +195,15 @@ def known_players(book: Scorebook) -> list[str]:
     return [names[key] for key in sorted(names)]
 
 
+def known_teams(book: Scorebook) -> list[str]:
+    """Each team name once, as first spelt, in alphabetical order."""
+    names: dict[str, str] = {}
+    for card in every_card(book):
+        for side in card.game.sides:
+            names.setdefault(name_key(side.name), side.name.strip())
+    return [names[key] for key in sorted(names) if key]
+
+
 def set_deleted(stored: StoredGame, *, deleted: bool) -> bool:
     """A deleted game is kept whole. The caller holds the lock.
 
