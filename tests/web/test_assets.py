@@ -55,3 +55,9 @@ def test_a_clone_with_windows_line_endings_names_the_same_files(user, sqlite_url
         copy.write_text(file.read_text("utf-8"), "utf-8", newline="\r\n")
     with Server(sqlite_url, [sys.executable, tmp_path / "app.py"]) as server:
         assert files(Visitor(over_http(server.port))) == files(user)
+
+
+def test_the_table_has_every_style_sheet_in_its_folder_with_the_overrides_last(user):
+    *parts, sizes, watch = re.findall(r'/css/table/([\w-]+)\.css"', user.get("/table").html)
+    files = {file.stem for file in (ROOT / "static/css/table").iterdir()}
+    assert (parts, sizes, watch) == (sorted(files - {"sizes", "watch"}), "sizes", "watch")

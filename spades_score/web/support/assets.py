@@ -17,7 +17,8 @@ from flask import Blueprint, Response, abort, current_app, request
 blueprint = Blueprint("assets", __name__)
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_TABLE = ["frame", "tally", "sheet", "pad", "panels", "dispute", "end", "night", "sizes", "watch"]
+# These override the table's other style sheets, so they come after them.
+_LAST_STYLES = ["css/table/sizes.css", "css/table/watch.css"]
 _ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.MULTILINE)
 
@@ -45,8 +46,12 @@ def asset(name: str) -> str:
 
 @blueprint.app_template_global()
 def stylesheets(names: list[str]) -> list[str]:
-    names = [f"table/{part}" for part in _TABLE] if names == ["table"] else names
-    return [asset(f"css/{name}.css") for name in ["base", *names]]
+    """The name "table" stands for every file in that folder."""
+    paths = [f"css/{name}.css" for name in names]
+    if names == ["table"]:
+        folder = [path for path in sources() if path.startswith("css/table/")]
+        paths = [path for path in folder if path not in _LAST_STYLES] + _LAST_STYLES
+    return [asset(path) for path in ["css/base.css", *paths]]
 
 
 @blueprint.app_template_global()
