@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -122,3 +123,20 @@ def test_a_tv_with_an_old_browser_keeps_up_or_says_that_it_is_old(new_phone, own
         tv.poll().says("140")
     no_script = new_phone(java_script_enabled=False)
     no_script.open(board_link(owner)).says("These scores may be old.")
+
+
+def test_a_board_with_no_answer_waits_longer_each_time_until_someone_acts(phone, owner):
+    owner.start()
+    page = phone.page
+    page.clock.install()
+    phone.open(board_link(owner)).says("Hand 1")
+    page.clock.pause_at(now() + timedelta(hours=1))
+    page.wait_for_load_state("networkidle")
+    page.evaluate("() => { asked = []; fetch = () => Promise.reject(asked.push(Date.now())) }")
+    page.clock.run_for(190_000)
+    asked = page.evaluate("asked")
+    waits = [round((later - earlier) / 1000) for earlier, later in pairwise(asked)]
+    assert waits == [4, 8, 16, 32, 60, 60]
+    for more, act in enumerate([page.locator("h1").tap, lambda: page.keyboard.press("a")], 1):
+        act()
+        assert page.evaluate("asked.length") == len(asked) + more

@@ -24,11 +24,14 @@ def install(app: Flask) -> None:
     app.register_error_handler(Exception, _crashed)
 
 
-def _page(status: int, title: str, message: str, *, retry: bool = False) -> ResponseReturnValue:
+def _page(
+    status: int, title: str, message: str, *, retry: bool = False, kind: str = "error"
+) -> ResponseReturnValue:
+    """A script gets the message alone, and `kind` to tell one refusal from another."""
     if request.method == "POST" and "_flashes" in session:
         del session["_flashes"]  # The view's news of success came before the failure.
     if is_from_script():
-        return message, status, {"Content-Type": "text/plain; charset=utf-8", "X-Live": "error"}
+        return message, status, {"Content-Type": "text/plain; charset=utf-8", "X-Live": kind}
     retry = retry and request.method == "POST" and not is_upload()
     is_bare = status >= 500 or message == SHUT_OUT
     page = render_template(
@@ -47,7 +50,8 @@ def _refused(error: HTTPException) -> ResponseReturnValue:
         message = f"A form can be {MAX_FORM_KB} KB at most. Go back and shorten what you typed."
     elif message == NotFound.description or status == 405:
         message = "There is no page at this address. Check the link, or start from a new game."
-    return _page(status, _TITLES.get(status, "That did not work"), message)
+    title = _TITLES.get(status, "That did not work")
+    return _page(status, title, message, kind=getattr(error, "kind", "error"))
 
 
 def _unverified(_error: CSRFError) -> ResponseReturnValue:

@@ -2,13 +2,14 @@
 const RELEASE = new URL(import.meta.url).pathname.split("/")[2];
 const PATIENCE_MS = 6000;
 const POLL_MS = 2000;
+const LONGEST_WAIT_MS = 60_000;
 
 let token = "";
 
 /** It throws if no whole reply comes in time. `cause` is the app's own reason for an error: a
- * proxy's page says nothing of the game.
+ * proxy's page says nothing of the game. `kind` names that error, for code to tell it from others.
  * @param {string} url @param {{body?: object, headers?: Record<string, string>}} options
- * @returns {Promise<{status: number, text: string, cause: string, time: number}>} */
+ * @returns {Promise<{status: number, text: string, cause: string, kind: string, time: number}>} */
 export async function request(url, { body, headers } = {}, mayRetry = true) {
   token = token || (document.querySelector("[name=csrf_token]")?.getAttribute("value") ?? "");
   const patience = new AbortController();
@@ -34,27 +35,49 @@ export async function request(url, { body, headers } = {}, mayRetry = true) {
     token = JSON.parse((await request("/token", {}, false)).text);
     return request(url, { body, headers }, false);
   }
-  const isOurs = status >= 400 && response.headers.has("X-Live");
+  const kind = response.headers.get("X-Live") ?? "";
   return {
     status,
     text,
-    cause: isOurs ? text : "",
+    cause: kind ? text : "",
+    kind,
     time: Date.parse(response.headers.get("Date") ?? ""),
   };
 }
 
-/** While the page is in view, one at a time. @param {() => Promise<unknown>} poll */
+/** Polls while the page is in view, one request at a time. `poll` resolves to false if it got no
+ * answer. The wait then doubles, so that a slow server can catch up.
+ * @param {() => Promise<unknown>} poll */
 export function keepPolling(poll) {
+  let wait = POLL_MS;
+  let timer = 0;
   let isAsking = false;
-  function ask() {
+
+  async function ask() {
     if (document.hidden || isAsking) return;
+    clearTimeout(timer);
     isAsking = true;
-    poll().finally(() => {
+    try {
+      const isAnswered = (await poll()) !== false;
+      wait = isAnswered ? POLL_MS : Math.min(2 * wait, LONGEST_WAIT_MS);
+    } finally {
       isAsking = false;
-    });
+      timer = setTimeout(ask, wait);
+    }
   }
-  setInterval(ask, POLL_MS);
-  addEventListener("online", ask);
-  document.addEventListener("visibilitychange", ask);
+
+  function startAfresh() {
+    wait = POLL_MS;
+    ask();
+  }
+
+  function onUserAction() {
+    if (wait > POLL_MS) startAfresh();
+  }
+
+  addEventListener("online", startAfresh);
+  document.addEventListener("visibilitychange", startAfresh);
+  addEventListener("pointerdown", onUserAction);
+  addEventListener("keydown", onUserAction);
   ask();
 }

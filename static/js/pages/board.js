@@ -98,6 +98,7 @@ async function poll() {
   if (isHeard && reply.time) heard = { server: reply.time, device: Date.now() };
   markStale(!isHeard);
   runClocks();
+  return isHeard;
 }
 
 if (document.body.classList.contains("board")) {
