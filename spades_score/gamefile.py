@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -75,14 +75,6 @@ class Contents(NamedTuple):
     house_rules: list[Rules]
     unreadable: int = 0  # Games that were damaged before they were exported.
     name: str = ""  # The scorebook's.
-
-
-class Glance(Struct, gc=False):
-    """When a stored game was played, for a small part of the time that reading it takes."""
-
-    started: datetime | None = None
-    last_played: datetime | None = None
-    played_on: date | None = None
 
 
 class _Lists(Struct):
@@ -178,13 +170,6 @@ def read_game(data: bytes | str) -> Scorecard:
     if "games" in document:
         raise GameError("this is a whole scorebook, not one game: import it in the app")
     return _game(document)
-
-
-def glance(document: str) -> Glance:
-    try:
-        return msgspec.json.decode(document, type=Glance)
-    except msgspec.DecodeError as error:
-        raise GameError("this game is damaged") from error
 
 
 def read_rules(data: bytes | str) -> Rules:

@@ -1,5 +1,6 @@
 """What each earlier release stored, this one opens. The files in tests/fixtures never change."""
 
+import html
 import json
 import re
 import sqlite3
@@ -10,7 +11,16 @@ import pytest
 from spades_score import gamefile
 from spades_score.storage import scorebooks
 from tests.conftest import running_app
-from tests.old_release import FIXTURES, SECOND, THIRD, copy_database, saved, saved_database
+from tests.old_release import (
+    FIRST,
+    FIXTURES,
+    FOURTH,
+    SECOND,
+    THIRD,
+    copy_database,
+    saved,
+    saved_database,
+)
 from tests.scorebooks import listed
 from tests.visitor import Visitor, key_of
 
@@ -160,6 +170,8 @@ def test_a_game_with_a_stray_byte_does_not_stop_the_upgrade(tmp_path):
         user = Visitor(app)
         assert user.get(shown["won"]).totals == [522, 424]
         assert "damaged" in user.get(shown["drawn rematch"]).text
+        user.get(shown["scorebook"])
+        assert "is damaged, and is left out" in user.get("/records").text
 
 
 @pytest.mark.parametrize("release", [THIRD])
@@ -171,3 +183,73 @@ def test_the_first_releases_cookout_pays_nothing_more_for_a_boston():
     exported = json.loads((FIXTURES / "format-1-game.json").read_bytes())
     exported["rules"]["preset"] = "cookout"
     assert gamefile.read_game(json.dumps(exported)).game.rules.boston_bid_win is None
+
+
+def texts(pattern, source):
+    found = re.findall(pattern, source, re.DOTALL)
+    return [" ".join(html.unescape(re.sub("(?s)<.*?>", "", each)).split()) for each in found]
+
+
+def standings_shown(user, kind):
+    """For each name, its row of the table and then its record."""
+    heading, *rows = re.findall(r"(?s)<tr.*?</tr>", user.get(f"/records?period=all&of={kind}").html)
+    cell, found = r"<t[dh]\b.*?>(.*?)</t[dh]>", {}
+    columns = [f"{label} column" for label in texts(cell, heading)]
+    for row in rows:
+        record = user.get(html.unescape(re.search('href="(.*?)"', row)[1])).html
+        labels = columns + texts("<dt>(.*?)</dt>", record)
+        values = texts(cell, row) + texts("<dd>(.*?)</dd>", record)
+        found[values[1]] = dict(zip(labels, values, strict=True))
+    return found
+
+
+def in_any_order(by_name):
+    """Releases differ in which of two partners they name first."""
+    return {frozenset(name.split(" & ")): figures for name, figures in by_name.items()}
+
+
+@pytest.mark.parametrize(
+    ("release", "file"),
+    [(each, file) for each in (FIRST, SECOND, THIRD, FOURTH) for file in saved(each, "standings")],
+)
+def test_a_releases_database_has_the_standings_that_it_had(release, file, empty_url):
+    shown = saved(release, "standings")[file]
+    copy_database((FIXTURES / release / file).resolve(), empty_url)
+    with running_app(empty_url) as app:
+        user = Visitor(app)
+        user.get(shown["scorebook"])
+        for kind in ("players", "pairs"):
+            today, then = in_any_order(standings_shown(user, kind)), in_any_order(shown[kind])
+            assert today.keys() == then.keys()
+            assert as_released(today, then) == then
+
+
+@pytest.mark.parametrize("release", [FOURTH])
+def test_a_withdrawn_rematch_that_once_had_a_hand_is_among_the_deleted_games(owner):
+    shown, page = saved(FOURTH, "shown"), owner.get("/games?deleted=1")
+    assert key_of(shown["withdrawn"]) not in page.html
+    assert owner.get(shown["emptied and withdrawn"]).status == 404
+    owner.submit(page, key_of(shown["emptied and withdrawn"]))
+    assert owner.get(shown["emptied and withdrawn"]).status == 200
+
+
+@pytest.mark.parametrize(
+    ("change", "is_listed"),
+    [
+        ("over = true", True),
+        ("document = json_set(document, '$.stopped', 'draw')", True),
+        ("document = json_set(document, '$.forfeit', 0)", True),
+        ("document = json_set(document, '$.hands', json('[[]]'))", True),
+        ("document = json_set(document, '$.forfeit', null)", False),
+        ("document = '[1'", False),
+    ],
+)
+def test_a_withdrawn_rematch_with_a_result_is_among_the_deleted_games(tmp_path, change, is_listed):
+    shown, url = saved(FOURTH, "shown"), saved_database(FOURTH, tmp_path)
+    key = key_of(shown["withdrawn"])
+    with closing(sqlite3.connect(tmp_path / "spades.db")) as database, database:
+        database.execute(f"UPDATE game SET {change} WHERE score_key = ?", [key])
+    with running_app(url) as app:
+        user = Visitor(app)
+        user.get(shown["scorebook"])
+        assert (key in user.get("/games?deleted=1").html) == is_listed

@@ -1,14 +1,13 @@
 """One game in figures."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
-from spades_score.scoring.game import NIL, Bid, Entry
+from spades_score.scoring.game import NIL, NILS, Bid, Entry, tricks_bid
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.scorer import LineKind, Standing
 
 
-@dataclass
-class Rate:
+class Rate(Struct, array_like=True, gc=False):
     """A rate that keeps its count: "7 of 9"."""
 
     hits: int = 0
@@ -17,6 +16,10 @@ class Rate:
     def add(self, hit: int) -> None:
         self.hits += hit
         self.tries += 1
+
+    def include(self, other: "Rate") -> None:
+        self.hits += other.hits
+        self.tries += other.tries
 
     @property
     def average(self) -> str:
@@ -28,8 +31,7 @@ class Rate:
         return f"{self.hits} of {self.tries}" if self.tries else "—"
 
 
-@dataclass
-class Figures:
+class Figures(Struct, array_like=True, gc=False):
     """How a side, or one player, has played."""
 
     bids: Rate = field(default_factory=Rate)
@@ -49,11 +51,32 @@ class Figures:
         for line in after.lines:
             if line.kind in (LineKind.BAGS, LineKind.BAG_PENALTY):
                 self.lost_to_bags += min(line.points, 0)
-        if self.best_hand is None or after.points > self.best_hand:
-            self.best_hand = after.points
+        self._note_points(after.points)
+
+    def add_own_part(self, entry: Entry, place: int) -> None:
+        """A partner has figures only where their own bid and own tricks were both recorded."""
+        if len(entry.bids) == len(entry.tricks) == 2:
+            bid, tricks = entry.bids[place], entry.tricks[place]
+            if bid in NILS:
+                self.add_nil(bid, tricks)
+            elif bid:
+                self.bids.add(tricks >= tricks_bid(bid))
 
     def add_nil(self, bid: Bid, tricks: int) -> None:
         (self.nils if bid == NIL else self.blind_nils).add(tricks == 0)
+
+    def include(self, other: "Figures") -> None:
+        self.bids.include(other.bids)
+        self.nils.include(other.nils)
+        self.blind_nils.include(other.blind_nils)
+        self.bags.include(other.bags)
+        self.lost_to_bags += other.lost_to_bags
+        if other.best_hand is not None:
+            self._note_points(other.best_hand)
+
+    def _note_points(self, points: int) -> None:
+        if self.best_hand is None or points > self.best_hand:
+            self.best_hand = points
 
 
 def game_figures(card: Scorecard) -> list[Figures]:
@@ -62,3 +85,10 @@ def game_figures(card: Scorecard) -> list[Figures]:
         for figures, entry, after in zip(sides, hand, row, strict=True):
             figures.add_hand(entry, after)
     return sides
+
+
+def partner_figures(card: Scorecard, side: int, place: int) -> Figures:
+    figures = Figures()
+    for hand, _ in card.scored_hands:
+        figures.add_own_part(hand[side], place)
+    return figures

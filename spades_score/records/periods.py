@@ -1,21 +1,12 @@
 """Tonight, this year, all time, or the days between two dates, by the reader's own clock."""
 
 from datetime import date, datetime, timedelta, tzinfo
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
+
+from spades_score.records.recap import Recap
 
 NAMES = {"tonight": "Tonight", "year": "This year", "all": "All time", "dates": "Dates"}
 DAWN = 6  # The hour at which a day turns, so that midnight splits no evening.
-
-
-class Dated(Protocol):
-    """A game, or as much of one as says when it was played."""
-
-    @property
-    def played_on(self) -> date | None: ...
-    @property
-    def started(self) -> datetime | None: ...
-    @property
-    def last_played(self) -> datetime | None: ...
 
 
 class Period(NamedTuple):
@@ -26,13 +17,12 @@ class Period(NamedTuple):
     first: date | None = None
     last: date | None = None
 
-    def holds(self, game: Dated) -> bool:
+    def holds(self, game: Recap) -> bool:
         if self.kind == "all":
             return True
         if not (self.first or self.last) or (self.kind == "tonight" and game.played_on):
             return False
-        time = game.last_played or game.started
-        day = game.played_on or (time and day_of(time, self.zone))
+        day = game.played_on or (game.ended and day_of(game.ended, self.zone))
         return day is not None and (self.first or day) <= day <= (self.last or day)
 
     @property

@@ -6,16 +6,15 @@ Wins and streaks come from finished games, the rest from every hand that counts.
 from collections.abc import Iterable
 
 from spades_score.records.figures import Figures, Rate
-from spades_score.records.people import Member, Who, members
+from spades_score.records.people import Member, Who
+from spades_score.records.recap import Recap
 from spades_score.records.standings import Results
-from spades_score.scoring.game import NILS, Entry, tricks_bid
-from spades_score.scoring.scorecard import Scorecard, comeback
 
 
 class Record:
     """Give it the games oldest first. Its name is empty if `who` played in none."""
 
-    def __init__(self, who: Who, cards: Iterable[Scorecard]) -> None:
+    def __init__(self, who: Who, games: Iterable[Recap]) -> None:
         self.who = who
         self.results = Results("")
         self.figures = Figures()
@@ -24,15 +23,11 @@ class Record:
         self.was_a_partner = False
         self.partners: dict[Who, Results] = {}
         self.opponents: dict[Who, Results] = {}
-        for card in cards:
-            sides = members(card.game)
-            for side, everyone in enumerate(sides):
-                if who in everyone:
-                    self.results.name = self.results.name or everyone[who].name
-                    self._add_hands(card, side, everyone[who].place)
-                    if card.ending:
-                        self._add_result(card, side)
-                        self._add_company(card, side, sides)
+        for game in games:
+            for side, everyone in enumerate(game.members):
+                for member in everyone:
+                    if member.who == who:
+                        self._add(game, side, member)
 
     @property
     def company(self) -> dict[str, list[tuple[Who, Results]]]:
@@ -43,37 +38,28 @@ class Record:
             if others
         }
 
-    def _add_hands(self, card: Scorecard, side: int, place: int | None) -> None:
-        self.was_a_partner |= place is not None
-        for hand, row in card.scored_hands:
-            if place is not None:
-                self._add_own_part(hand[side], place)
-                continue
-            self.figures.add_hand(hand[side], row[side])
-            if card.game.rules.has_bags and hand[side].bids:
-                self.bags.add(row[side].new_bags)
+    def _add(self, game: Recap, side: int, member: Member) -> None:
+        self.results.name = self.results.name or member.name
+        self.was_a_partner |= member.is_partner
+        self.figures.include(member.figures)
+        if game.has_bags:
+            self.bags.include(member.figures.bags)
+        if game.ending:
+            self._add_result(game, side)
+            self._add_company(game, side)
 
-    def _add_own_part(self, entry: Entry, place: int) -> None:
-        """A partner has figures only where their own bid and own tricks were both recorded."""
-        if len(entry.bids) == len(entry.tricks) == 2:
-            bid, tricks = entry.bids[place], entry.tricks[place]
-            if bid in NILS:
-                self.figures.add_nil(bid, tricks)
-            elif bid:
-                self.figures.bids.add(tricks >= tricks_bid(bid))
-
-    def _add_result(self, card: Scorecard, side: int) -> None:
-        self.results.add(card, side)
-        self.streak = self.streak + 1 if card.winner == side else 0
+    def _add_result(self, game: Recap, side: int) -> None:
+        self.results.add(game, side)
+        self.streak = self.streak + 1 if game.winner == side else 0
         self.longest_streak = max(self.longest_streak, self.streak)
-        if card.winner == side:
-            self.biggest_comeback = max(self.biggest_comeback, comeback(card))
+        if game.winner == side:
+            self.biggest_comeback = max(self.biggest_comeback, game.comeback)
 
-    def _add_company(self, card: Scorecard, own: int, sides: list[dict[Who, Member]]) -> None:
-        for side, everyone in enumerate(sides):
-            if side != own and card.winner not in (own, side, None):
+    def _add_company(self, game: Recap, own: int) -> None:
+        for side, everyone in enumerate(game.members):
+            if side != own and game.winner not in (own, side, None):
                 continue  # A third side won, so neither beat the other.
             others = self.partners if side == own else self.opponents
-            for who, member in everyone.items():
-                if who.kind == self.who.kind and who != self.who:
-                    others.setdefault(who, Results(member.name)).add(card, own)
+            for member in everyone:
+                if member.who.kind == self.who.kind and member.who != self.who:
+                    others.setdefault(member.who, Results(member.name)).add(game, own)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from spades_score.records.people import PAIRS, PLAYERS, Who, members
-from spades_score.scoring.scorecard import Scorecard, comeback
+from spades_score.records.people import PAIRS, PLAYERS, Spellings, Who
+from spades_score.records.recap import Recap
 from spades_score.scoring.text import signed
 
 FEW_GAMES = 5  # With fewer, an average is luck, and earns no rank.
@@ -24,15 +24,15 @@ class Results:
     lead: int = 0  # Over the games that were not forfeited,
     played_out: int = 0  # which are this many.
 
-    def add(self, card: Scorecard, side: int) -> None:
-        totals = card.totals
+    def add(self, game: Recap, side: int) -> None:
+        totals = game.totals.copy()
         own = totals.pop(side)
         self.played += 1
-        self.won += card.winner == side
-        self.lost += card.has_lost(side)
+        self.won += game.winner == side
+        self.lost += game.has_lost[side]
         self.points_for += own
         self.points_against += max(totals)
-        if card.forfeit is None:
+        if game.forfeit is None:
             self.lead += own - max(totals)
             self.played_out += 1
 
@@ -58,10 +58,10 @@ def _rounded(total: int, count: int) -> int:
 
 # What each order ranks by, the higher the better.
 ORDERS: dict[str, Callable[[Results], tuple[Fraction | int, ...]]] = {
-    "wins": lambda each: (each.won, -each.lost, each.lead),
-    "rate": lambda each: (Fraction(each.won, each.played), each.won, each.lead),
-    "margin": lambda each: (Fraction(each.lead, each.played_out or 1), each.won),
-    "points": lambda each: (each.points_for, each.won, each.lead),
+    "wins": lambda each: (each.won, -each.lost, each.points_for),
+    "rate": lambda each: (Fraction(each.won, each.played), each.won, each.points_for),
+    "margin": lambda each: (Fraction(each.lead, each.played_out or 1), each.won, each.points_for),
+    "points": lambda each: (each.points_for, each.won),
 }
 
 
@@ -73,22 +73,25 @@ class Feat(NamedTuple):
 class Standings:
     """Give it finished games, oldest first: a feat stays with who did it first."""
 
-    def __init__(self, cards: Iterable[Scorecard] = ()) -> None:
+    def __init__(self, games: Iterable[Recap], spellings: Spellings) -> None:
         self.games = 0
         self.has_more_sides = False
         self.of: dict[Who, Results] = {}
         self.best_hand = self.biggest_comeback = Feat()
-        for card in cards:
-            self.add(card)
+        self._spellings = spellings
+        for game in games:
+            self._add(game)
 
-    def add(self, card: Scorecard) -> None:
+    def _add(self, game: Recap) -> None:
         self.games += 1
-        self.has_more_sides |= len(card.now) > 2
-        for side, everyone in enumerate(members(card.game)):
-            for who, member in everyone.items():
-                self.of.setdefault(who, Results(member.name)).add(card, side)
+        self.has_more_sides |= len(game.sides) > 2
+        for side, everyone in enumerate(game.members):
+            for member in everyone:
+                if member.who not in self.of:
+                    self.of[member.who] = Results(self._spellings.name_of(member))
+                self.of[member.who].add(game, side)
             if everyone:
-                self._add_feats(card, side)
+                self._add_feats(game, side)
 
     @property
     def kinds(self) -> list[str]:
@@ -121,9 +124,11 @@ class Standings:
         """About how many a table takes on paper, where a long name wraps."""
         return sum(1 + len(each.name) // 25 for who, each in self.of.items() if who.kind == kind)
 
-    def _add_feats(self, card: Scorecard, side: int) -> None:
-        best = max(row[side].points for row in card.rows)
-        if best > self.best_hand.points:
-            self.best_hand = Feat(best, card.game.side_names[side])
-        if side == card.winner and (behind := comeback(card)) > self.biggest_comeback.points:
-            self.biggest_comeback = Feat(behind, card.game.side_names[side])
+    def _add_feats(self, game: Recap, side: int) -> None:
+        if game.best_hands[side] > self.best_hand.points:
+            self.best_hand = self._feat(game.best_hands[side], game, side)
+        if side == game.winner and game.comeback > self.biggest_comeback.points:
+            self.biggest_comeback = self._feat(game.comeback, game, side)
+
+    def _feat(self, points: int, game: Recap, side: int) -> Feat:
+        return Feat(points, self._spellings.applied_to(game.final_score).game.side_names[side])

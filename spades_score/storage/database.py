@@ -1,7 +1,6 @@
 """Connecting to SQLite or PostgreSQL, bringing the schema up to date, and naming what is wrong."""
 
 import os
-import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,17 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock
 from flask import Flask
-from sqlalchemy import URL, Connection, Engine, event, insert, make_url, select
+from sqlalchemy import URL, Connection, Engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlchemyError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from spades_score.settings import SetupError
-from spades_score.storage.models import Scorebook, Setting, db
+from spades_score.storage.models import db
+from spades_score.storage.upgrade import upgrade
 
 WAIT_SECONDS = 4  # For a lock or a connection. Less than a phone waits for its reply.
 _MIGRATION_LOCK = 0x5BADE5
@@ -161,7 +159,7 @@ def _migrate_postgresql(engine: Engine) -> str:
     with engine.begin() as connection:
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-        return _migrate(connection)
+        return upgrade(connection)
 
 
 def _migrate_sqlite(engine: Engine, path: Path) -> str:
@@ -174,7 +172,7 @@ def _migrate_sqlite(engine: Engine, path: Path) -> str:
                 # Foreign keys are off, as they must be: SQLite alters a table by replacing it.
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-                return _migrate(connection)
+                return upgrade(connection)
         finally:
             engine.dispose()
 
@@ -200,15 +198,3 @@ def _configure_sqlite(engine: Engine, path: Path) -> None:
     def never_write_to_a_deleted_file(_: object, entry: ConnectionPoolEntry, __: object) -> None:
         if entry.info["file"] != file_identity():
             raise DisconnectionError
-
-
-def _migrate(connection: Connection) -> str:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "spades_score.storage:migrations")
-    command.upgrade(config, "head")
-    secret_key = connection.scalar(select(Setting.value).filter_by(name="secret_key"))
-    if secret_key is None:
-        secret_key = secrets.token_hex(32)
-        connection.execute(insert(Setting).values(name="secret_key", value=secret_key))
-        connection.execute(insert(Scorebook))  # The first scorebook is the server's home one.
-    return secret_key

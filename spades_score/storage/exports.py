@@ -1,12 +1,10 @@
 """A scorebook as files, each small enough to be imported again."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import select
 
 from spades_score import gamefile
-from spades_score.scoring.game import Game
 from spades_score.scoring.rules import Rules
 from spades_score.storage import games, saved_rules
 from spades_score.storage.models import Scorebook, StoredGame, db
@@ -23,17 +21,15 @@ class Part(NamedTuple):
     last: int = LAST_ID
 
 
-def _games_in(book: Scorebook, part: Part) -> Select[StoredGame]:
-    query = select(StoredGame).filter_by(scorebook_id=book.id, deleted=False)
-    return query.where(StoredGame.id.between(*part)).execution_options(yield_per=200)
-
-
 def parts(book: Scorebook) -> list[Part]:
     empty = gamefile.write_scorebook([], saved_rules.house_rules(book).values(), book.name)
     room = gamefile.MAX_FILE_BYTES - len(empty.encode())
-    query = _games_in(book, Part()).with_only_columns(StoredGame.id, StoredGame.document)
+    query = select(StoredGame.id, StoredGame.document).filter_by(
+        scorebook_id=book.id, deleted=False
+    )
+    query = query.order_by(StoredGame.id).execution_options(yield_per=200)
     found, used = [Part()], 0
-    for game_id, document in db.session.execute(query.order_by(StoredGame.id)):
+    for game_id, document in db.session.execute(query):
         size = len(document.encode()) + _GROWTH
         if used + size > room:
             found[-1:] = [found[-1]._replace(last=game_id - 1), Part(game_id)]
@@ -44,20 +40,12 @@ def parts(book: Scorebook) -> list[Part]:
 
 def scorebook_file(book: Scorebook, part: Part) -> bytes | None:
     """Oldest first, and None if it is too large. A damaged game's text goes at the end."""
-    unreadable = []
-
-    def readable() -> Iterator[Game]:
-        query = _games_in(book, part).order_by(StoredGame.started, StoredGame.id)
-        with db.session.scalars(query) as found:
-            for stored in found:
-                if card := games.readable(stored):
-                    yield card.game
-                else:
-                    unreadable.append({"name": games.name_of(stored), "text": stored.document})
-
+    damaged: list[StoredGame] = []
+    readable = (card.game for card in games.every_card(book, damaged, StoredGame.id.between(*part)))
+    unreadable = ({"name": games.name_of(each), "text": each.document} for each in damaged)
     file = bytearray()
     house_rules = saved_rules.house_rules(book).values()
-    for line in gamefile.scorebook_lines(readable(), house_rules, unreadable, book.name):
+    for line in gamefile.scorebook_lines(readable, house_rules, unreadable, book.name):
         file += line
         if len(file) > gamefile.MAX_FILE_BYTES:
             return None

@@ -1,8 +1,7 @@
 """A scorebook's games: starting, finding, listing and deleting them."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import UTC, datetime, tzinfo
 from typing import Any
 
@@ -11,14 +10,23 @@ from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Select, bindparam, func, select, update
 
 from spades_score import gamefile
-from spades_score.records.periods import ALL_TIME, Period
+from spades_score.records.periods import Period
+from spades_score.records.recap import Recap
 from spades_score.scoring import play
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.scoring.text import isolated, listed, name_key
 from spades_score.storage import scorebooks
-from spades_score.storage.models import RetiredKey, Scorebook, StoredGame, db, new_key, now
+from spades_score.storage.models import (
+    RetiredKey,
+    Scorebook,
+    StoredGame,
+    db,
+    new_key,
+    now,
+    read_recap,
+)
 
 PAGE = 20
 MAX_IN_PLAY = 100
@@ -40,10 +48,15 @@ def by_retired_key(key: str) -> StoredGame | None:
     return db.session.scalar(query.where(RetiredKey.key == key))
 
 
+def copies(scorebook_id: int, file_id: str) -> list[StoredGame]:
+    """The one that counts comes first. Asked to sort them, SQLite would read every game."""
+    query = select(StoredGame).filter_by(scorebook_id=scorebook_id, file_id=file_id)
+    return sorted(db.session.scalars(query), key=lambda stored: stored.deleted)
+
+
 def by_id(scorebook_id: int, file_id: str) -> StoredGame | None:
     """The copy that counts, or else a deleted one."""
-    query = select(StoredGame).filter_by(scorebook_id=scorebook_id, file_id=file_id)
-    return db.session.scalar(query.order_by(StoredGame.deleted).limit(1))
+    return next(iter(copies(scorebook_id, file_id)), None)
 
 
 def lock(score_key: str) -> None:
@@ -136,36 +149,35 @@ def page(book: Scorebook, number: int, player: str, *, deleted: bool) -> Paginat
     return found
 
 
+def _oldest_first(book: Scorebook) -> Select[StoredGame]:
+    query = _in(book.id).order_by(StoredGame.started, StoredGame.id)
+    return query.execution_options(yield_per=200)
+
+
 def every_card(
-    book: Scorebook,
-    unreadable: list[StoredGame] | None = None,
-    *,
-    during: Sequence[Period] = (ALL_TIME,),
-    **columns: Any,
+    book: Scorebook, unreadable: list[StoredGame], *only: ColumnElement[bool]
 ) -> Iterator[Scorecard]:
     """Oldest first, a few in memory at a time. Those that cannot be read go to `unreadable`."""
-    query = _in(book.id).filter_by(**columns).with_only_columns(StoredGame.id, StoredGame.document)
-    query = query.order_by(StoredGame.started, StoredGame.id).execution_options(yield_per=200)
-    for game_id, document in db.session.execute(query):
+    with db.session.scalars(_oldest_first(book).where(*only)) as found:
+        for stored in found:
+            if card := readable(stored):
+                yield card
+            else:
+                unreadable.append(stored)
+
+
+def recaps(book: Scorebook, **columns: Any) -> tuple[list[Recap], list[StoredGame]]:
+    """Oldest first, and then the games that have none because they are damaged."""
+    found, damaged = [], []
+    query = _oldest_first(book).filter_by(**columns)
+    for game_id, text in db.session.execute(
+        query.with_only_columns(StoredGame.id, StoredGame.recap)
+    ):
         try:
-            when = gamefile.glance(document)
-            if any(period.holds(when) for period in during):
-                yield gamefile.read_game(document)
+            found.append(read_recap(text))
         except GameError:
-            if unreadable is not None:
-                unreadable.append(db.session.get_one(StoredGame, game_id))
-
-
-def last_finished(book: Scorebook, by: datetime) -> datetime:
-    """When the latest game of any night ended. With none, it is `by`."""
-    times = []
-    query = _in(book.id).filter_by(over=True).with_only_columns(StoredGame.document)
-    for document in db.session.scalars(query.execution_options(yield_per=200)):
-        with suppress(GameError):
-            when = gamefile.glance(document)
-            if not when.played_on and (time := when.last_played or when.started):
-                times.append(min(time, by))
-    return max(times, default=by)
+            damaged.append(db.session.get_one(StoredGame, game_id))
+    return found, damaged
 
 
 def in_play(book: Scorebook, *, since: datetime) -> list[StoredGame]:
@@ -176,14 +188,17 @@ def in_play(book: Scorebook, *, since: datetime) -> list[StoredGame]:
 
 def _is_dated(stored: StoredGame) -> bool:
     """A result from paper with a date is never in play, even if it is reopened."""
-    return bool(readable(stored) and stored.card.game.played_on)
+    try:
+        return read_recap(stored.recap).played_on is not None
+    except GameError:
+        return False
 
 
 def results_tag(book: Scorebook, night: Period) -> str:
     """It changes with the night and with any finished game, and reads none of them."""
-    query = _in(book.id).filter_by(over=True).with_only_columns(StoredGame.tag)
-    tags = sorted(db.session.scalars(query))
-    return hashlib.sha256(f"{night} {tags}".encode()).hexdigest()[:16]
+    query = _in(book.id).filter_by(over=True).with_only_columns(StoredGame.revision)
+    revisions = sorted(db.session.scalars(query))
+    return hashlib.sha256(f"{night} {revisions}".encode()).hexdigest()[:16]
 
 
 def known_players(book: Scorebook) -> list[str]:
@@ -198,8 +213,9 @@ def known_players(book: Scorebook) -> list[str]:
 def known_teams(book: Scorebook) -> list[str]:
     """Each team name once, as first spelt, in alphabetical order."""
     names: dict[str, str] = {}
-    for card in every_card(book):
-        for side in card.game.sides:
+    found, _ = recaps(book)
+    for game in found:
+        for side in game.sides:
             names.setdefault(name_key(side.name), side.name.strip())
     return [names[key] for key in sorted(names) if key]
 
@@ -209,18 +225,17 @@ def set_deleted(stored: StoredGame, *, deleted: bool) -> bool:
 
     A game counts once: brought back, it changes places with any other copy. True if it did.
     """
-    copies = []
+    others = []
     if stored.deleted and not deleted:
-        query = _in(stored.scorebook_id).filter_by(file_id=stored.file_id)
-        copies = list(db.session.scalars(query))
-        require_room(stored.scorebook_id, 1 - len(copies))
-    for copy in copies:
-        copy.deleted = True
-        wake(copy)
+        others = [each for each in copies(stored.scorebook_id, stored.file_id) if not each.deleted]
+        require_room(stored.scorebook_id, 1 - len(others))
+    for other in others:
+        other.deleted = True
+        wake(other)
     stored.deleted, stored.withdrawn = deleted, stored.withdrawn and deleted
     wake(stored)
     db.session.flush()
-    return bool(copies)
+    return bool(others)
 
 
 def wake(stored: StoredGame) -> None:

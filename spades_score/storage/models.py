@@ -1,4 +1,4 @@
-"""The tables. A game is one document; its other columns only find and order it."""
+"""The tables. A game is one document; its other columns find it, order it and sum it up."""
 
 import secrets
 from datetime import UTC, datetime, time, timedelta
@@ -23,7 +23,9 @@ from sqlalchemy import (
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from spades_score import gamefile
+from spades_score.records.recap import Recap, recap_of
 from spades_score.records.renaming import Renaming
+from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import name_key
@@ -108,7 +110,7 @@ class HouseRules(Base):
 
 
 class Progress(Result):
-    """How far a game has got, so that its night can be told without scoring it again."""
+    """How far a game has got, as the phones on its night are told."""
 
     hands: int
     is_begun: bool
@@ -150,7 +152,7 @@ class StoredGame(Base):
     over: Mapped[bool]
     players: Mapped[str]  # One name a line.
     player_keys: Mapped[str]  # Each name's key, between line breaks.
-    result: Mapped[str]  # Its Progress as JSON, or nothing until it is next written.
+    recap: Mapped[str]  # As JSON. It is empty if the game was damaged before it could be scored.
     document: Mapped[str]
     renames: Mapped[str] = mapped_column(default="")  # Its renamings as JSON, the oldest first.
 
@@ -170,9 +172,14 @@ class StoredGame(Base):
 
     @property
     def progress(self) -> Progress:
-        if self.result:
-            return msgspec.json.decode(self.result, type=Progress)
-        return _progress_of(self.card)
+        recap = read_recap(self.recap)
+        return Progress(
+            **asdict(result_of(recap.final_score)),
+            hands=recap.hands,
+            is_begun=recap.is_begun,
+            is_dated=bool(recap.played_on),
+            last_played=recap.last_played,
+        )
 
 
 def columns_of(card: Scorecard, added: datetime | None = None) -> dict[str, Any]:
@@ -187,19 +194,19 @@ def columns_of(card: Scorecard, added: datetime | None = None) -> dict[str, Any]
         "over": card.ending is not None,
         "players": "\n".join(names),
         "player_keys": "\n".join(["", *map(name_key, names), ""]),
-        "result": msgspec.json.encode(_progress_of(card)).decode(),
+        "recap": write_recap(card),
     }
 
 
-def _progress_of(card: Scorecard) -> Progress:
-    game = card.game
-    return Progress(
-        **asdict(result_of(card)),
-        hands=card.played,
-        is_begun=bool(game.hands or game.in_play or card.ending),
-        is_dated=bool(game.played_on),
-        last_played=game.last_played,
-    )
+def write_recap(card: Scorecard) -> str:
+    return msgspec.json.encode(recap_of(card)).decode()
+
+
+def read_recap(text: str) -> Recap:
+    try:
+        return msgspec.json.decode(text, type=Recap)
+    except msgspec.DecodeError as error:
+        raise GameError("this game is damaged") from error
 
 
 def renamings(text: str) -> list[Renaming]:

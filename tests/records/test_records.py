@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from spades_score.records import periods
 from spades_score.records.figures import Rate
-from spades_score.records.people import PAIRS, PLAYERS, Who
+from spades_score.records.people import PAIRS, PLAYERS, Spellings, Who
+from spades_score.records.recap import recap_of
 from spades_score.records.record import Record
 from spades_score.records.standings import Results, Standings
 from spades_score.scoring.game import Side
@@ -26,15 +27,19 @@ SOLO = card(
 )
 
 
+def standings_of(cards):
+    return Standings(map(recap_of, cards), Spellings())
+
+
 def table(cards, kind):
     return [
         (rank, r.name, r.played, r.won, r.lost, r.points_for, r.points_against)
-        for rank, _, r in Standings(cards).ranked(kind)
+        for rank, _, r in standings_of(cards).ranked(kind)
     ]
 
 
 def record(*keys, cards=(*FINISHED, SOLO)):
-    return Record(Who(PAIRS if keys[1:] else PLAYERS, keys), cards)
+    return Record(Who(PAIRS if keys[1:] else PLAYERS, keys), map(recap_of, cards))
 
 
 def company(record):
@@ -42,6 +47,10 @@ def company(record):
         heading: [f"{each.name} {each.won}–{each.lost}" for _, each in others]
         for heading, others in record.company.items()
     }
+
+
+def begun(time):
+    return recap_of(score(replace(game(), started=time)))
 
 
 def between(*sides):
@@ -91,7 +100,7 @@ def test_among_three_teams_the_best_opponent_counts_against():
 
 
 def test_unnamed_seats_and_namesakes_count_for_nobody():
-    standings = Standings([between(Side(("", "Al"), "Us"), Side(("", "al"), "us"))])
+    standings = standings_of([between(Side(("", "Al"), "Us"), Side(("", "al"), "us"))])
     assert (standings.games, standings.of, standings.best_hand.points) == (1, {}, 0)
 
 
@@ -108,7 +117,7 @@ def test_a_draw_is_neither_won_nor_lost_and_ends_a_streak():
 
 def test_the_best_hand_and_the_biggest_comeback_stay_with_who_did_it_first():
     again = card("3+2 4, 4+3 9", "nil+5 0+6, 4+4 7", win_score=100, players="abcd")
-    standings = Standings([*FINISHED, again])
+    standings = standings_of([*FINISHED, again])
     assert standings.best_hand == (151, "Ana & Cy")
     assert standings.biggest_comeback == (122, "Ana & Cy")
 
@@ -178,12 +187,12 @@ def test_midnight_splits_no_evening(now, tonight, year):
     usual, before = periods.at(now, now.tzinfo), timedelta(seconds=1)
     for period, began in (usual["tonight"], tonight), (usual["year"], year):
         times = began - before, began, now, None
-        assert [period.holds(replace(game(), started=time)) for time in times] == [0, 1, 1, 0]
-    assert usual["all"].holds(game())
+        assert [period.holds(begun(time)) for time in times] == [0, 1, 1, 0]
+    assert usual["all"].holds(begun(None))
 
 
 def test_a_rate_ranks_by_its_exact_value_and_only_from_five_games():
-    standings = Standings()
+    standings = standings_of([])
     for name, won, played in [("Ben", 11, 40), ("Flo", 10, 11), ("Gus", 4, 4), ("Di", 0, 5)]:
         standings.of[Who(PLAYERS, (name,))] = Results(name, played, won, played - won)
     standings.of[Who(PLAYERS, ("Cy",))] = Results("Cy", 1000, 909, 91)
@@ -200,4 +209,7 @@ def test_a_rate_ranks_by_its_exact_value_and_only_from_five_games():
 
 
 def test_the_standings_open_on_players_once_someone_has_changed_partners():
-    assert [Standings(games).usual_kind for games in (FINISHED[:2], FINISHED)] == [PAIRS, PLAYERS]
+    assert [standings_of(games).usual_kind for games in (FINISHED[:2], FINISHED)] == [
+        PAIRS,
+        PLAYERS,
+    ]

@@ -12,7 +12,8 @@ from sqlalchemy import text, update
 
 from spades_score import gamefile
 from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
-from tests.builders import NINE_HANDS, game, hand, rules
+from spades_score.web.support import access
+from tests.builders import NINE_HANDS, OTHERS, game, hand, rules
 from tests.conftest import empty_database, running_app
 from tests.random_games import random_game
 from tests.scorebooks import deleted, exported, in_scorebook, send
@@ -174,18 +175,41 @@ def test_a_scorebook_that_fills_under_the_lock_takes_none_of_the_file(user, monk
 
 
 def meanwhile(monkeypatch, action):
-    """Do something on another thread while the next import has read its file and has no lock."""
-    read_file, results = gamefile.read_file, []
+    """Do something on another thread just before the next import takes its lock."""
+    take_lock, results = access.scorebook_to_write, []
 
-    def read_and_wait(data):
-        monkeypatch.setattr(gamefile, "read_file", read_file)
+    def wait_and_lock():
+        monkeypatch.setattr(access, "scorebook_to_write", take_lock)
         other = threading.Thread(target=lambda: results.append(action()))
         other.start()
         other.join()
-        return read_file(data)
+        return take_lock()
 
-    monkeypatch.setattr(gamefile, "read_file", read_and_wait)
+    monkeypatch.setattr(access, "scorebook_to_write", wait_and_lock)
     return results
+
+
+def test_a_file_is_compared_before_the_lock_is_taken(user, monkeypatch):
+    same, renamed, differs = (replace(friday(*HANDS), id=name) for name in "abc")
+    send(user, same, differs, replace(renamed, sides=game(players=OTHERS).sides))
+    user.submit("/records?who=ed", "rename-form", name="Edward")
+    meanwhile(monkeypatch, lambda: monkeypatch.delattr(gamefile, "read_game"))
+    page = send(
+        user, same, replace(renamed, sides=game(players=OTHERS).sides), replace(differs, dealer=0)
+    )
+    assert "Already here: 2 games. Set aside: 1 game" in page.text
+
+
+def test_a_game_deleted_after_it_was_compared_is_compared_again(user, monkeypatch):
+    user.bring_in(friday())
+    meanwhile(monkeypatch, lambda: user.submit("/games", "delete"))
+    assert "Brought back 1 deleted game." in send(user, friday()).text
+    assert (exported(user), deleted(user)) == ([friday()], [])
+
+
+def test_a_file_may_hold_a_game_and_then_the_same_game_played_on(user):
+    assert "Added 1 game. Updated 1 game" in send(user, friday(*HANDS), friday(*NINE_HANDS)).text
+    assert (exported(user), deleted(user)) == ([friday(*NINE_HANDS)], [])
 
 
 def test_a_table_saves_while_a_file_is_read_and_keeps_its_hand(user, monkeypatch):
@@ -252,6 +276,16 @@ def test_an_export_names_a_damaged_game_and_keeps_its_text(user, stranger):
     assert "the text of 1 damaged game" in stranger.upload(file).text
     assert exported(stranger) == [good]
     assert "Added 1 game." in send(user, friday(*HANDS)).text
+
+
+def test_a_mended_game_takes_the_damaged_ones_place_and_counts_once(user):
+    user.bring_in(played := friday(*NINE_HANDS))
+    in_scorebook(
+        user, lambda id: update(StoredGame).values(document="{").filter_by(scorebook_id=id)
+    )
+    assert "Added 1 game." in send(user, played).text
+    assert "From 1 finished game" in user.get("/records").text
+    assert "is damaged" in user.get("/games?deleted=1").text
 
 
 def test_bytes_that_are_not_text_damage_only_their_own_game(sqlite_url):

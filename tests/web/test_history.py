@@ -93,7 +93,9 @@ def test_a_damaged_game_is_named_and_kept_and_breaks_nothing_else(app, user, han
         db.session.commit()
 
     assert user.get("/").values["name0"] == "Ana"
-    for page in map(user.get, ["/games", "/records"]):
+    if hands:  # Its result was stored while it could still be read.
+        assert "Ed 1 1 100% +98 522" in user.get("/records?of=players").text
+    for page in map(user.get, ["/games"] if hands else ["/games", "/records"]):
         assert re.search("with Ed and Flo.* is damaged", page.text)
         assert "Ana & Cy" in page.text
         assert user.get(next(link for link in page.links if link.endswith("/text"))).html == text

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import event
 
+from spades_score import gamefile
 from spades_score.storage.models import db, now
 from spades_score.web.scorebook import standings
 from spades_score.web.scorebook.asked_period import ZONE_COOKIE
@@ -246,3 +247,37 @@ def test_the_boards_link_carries_what_was_on_the_screen_even_once_replaced(user)
     for page in (share, user.submit(share)):
         link = next(link for link in page.links if "/board/" in link)
         assert link.partition("?")[2] == "of=pairs&period=year&sort=rate"
+
+
+def test_a_tie_goes_to_the_points_column_and_not_to_the_margin(user):
+    def result(names, *totals, **ending):
+        return replace(game(players=names, start=totals), stopped="leader", **ending)
+
+    user.bring_in(
+        result(["Al", "Bo"], 505, 100),
+        result(["Cy", "Di"], 540, 530),
+        result(["Ed", "Flo"], 0, 20, forfeit=1),
+    )
+    for order in ("wins", "points"):
+        names = re.findall(r"who=(\w+)", user.get(f"/records?sort={order}").html)
+        by_wins, by_points = "cy al ed di bo flo", "cy di al bo flo ed"
+        assert " ".join(names) == (by_wins if order == "wins" else by_points)
+
+
+def test_the_standings_the_board_and_a_record_score_no_finished_game(user, monkeypatch):
+    user.bring_in(finished(now()))
+    board = board_link(user)
+    monkeypatch.delattr(gamefile, "read_game")
+    assert WON in user.get("/records?period=all").text
+    assert "Ana & Cy beat Ben & Di, 522 to 424" in user.get(board).text
+    assert "Games won 1 of 1" in user.get("/records?who=ana").text
+
+
+def test_a_rematch_in_play_does_not_send_the_standings_again(user, stranger):
+    user.start(*NINE_HANDS)
+    user.rematch()
+    link = board_link(user)
+    page = stranger.get(link)
+    user.play("7 7, 6 6")
+    page = poll(stranger, link, page)
+    assert ("Hand 2" in page.text, 'id="results"' in page.html) == (True, False)

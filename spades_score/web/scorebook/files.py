@@ -10,14 +10,13 @@ from spades_score import gamefile, reports
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import quantity, sentence
 from spades_score.storage import exports, games, imports, scorebooks
+from spades_score.storage.comparing import Verdict
 from spades_score.storage.models import Scorebook, StoredGame, db, now
 from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.support import access
 from spades_score.web.support.downloads import download
 
 blueprint = Blueprint("files", __name__)
-
-MAX_NAMED = 100
 
 
 @blueprint.get("/games/export.json")
@@ -54,7 +53,7 @@ def bring_in() -> ResponseReturnValue:
     if (shown := request.form.get("scorebook")) and shown != str(book and book.id):
         return _page("Nothing was imported: this browser has left that scorebook."), 422
     try:
-        outcome = imports.bring_in(upload.read(), lambda: _still_open(book))
+        outcome = imports.bring_in(upload.read(), book, lambda: _still_open(book))
     except GameError as error:
         db.session.rollback()
         return _page(f"Nothing was imported from {upload.filename}: {error}."), 422
@@ -62,8 +61,8 @@ def bring_in() -> ResponseReturnValue:
         return render_template(
             "scorebook/imported.html",
             report=_report(outcome),
-            total=len(outcome.set_aside),
-            names=[games.name_of(each, zone()) for each in outcome.set_aside[:MAX_NAMED]],
+            total=outcome.games[Verdict.SET_ASIDE],
+            names=[games.name_of(each, zone()) for each in outcome.set_aside],
         )
     flash(_report(outcome))
     return redirect(url_for("history.listing"), 303)
@@ -94,11 +93,11 @@ def _scorebook() -> Scorebook:
 
 def _report(outcome: imports.Outcome) -> str:
     news = {
-        "updated {} with later play": (outcome.updated, "game"),
-        "brought back {}": (outcome.brought_back, "deleted game"),
-        "already here: {}": (outcome.already_here, "game"),
+        "updated {} with later play": (outcome.games[Verdict.UPDATED], "game"),
+        "brought back {}": (outcome.games[Verdict.BROUGHT_BACK], "deleted game"),
+        "already here: {}": (outcome.games[Verdict.ALREADY_HERE], "game"),
         "added {}": (outcome.house_rules, "rule set"),
         "left in the file: the text of {}": (outcome.unreadable, "damaged game"),
     }
     said = [sentence(words.format(quantity(*what))) for words, what in news.items() if what[0]]
-    return " ".join([f"Added {quantity(outcome.added, 'game')}.", *said])
+    return " ".join([f"Added {quantity(outcome.games[Verdict.ADDED], 'game')}.", *said])

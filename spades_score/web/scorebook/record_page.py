@@ -19,11 +19,12 @@ def record_page(book: Scorebook, now: datetime, *, is_board: bool, refusal: str 
     who = Who(request.args.get("of", PLAYERS), tuple(map(name_key, request.args.getlist("who"))))
     known = [] if is_board or who.kind != PLAYERS else games.known_players(book)
     name = next((name for name in known if (name_key(name),) == who.keys), None)
+    found, _ = games.recaps(book)
     return render_template(
         "scorebook/record.html",
         book=book,
         is_board=is_board,
-        record=Record(who, [] if asked.problem else games.every_card(book, during=[period])),
+        record=Record(who, filter(period.holds, found)),
         period=period,
         tabs=asked_period.tabs(now),
         problem=asked.problem,

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterable
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 from flask import Blueprint, Response, make_response, render_template, request
 from markupsafe import Markup, escape
 
 from spades_score.records import periods
-from spades_score.records.people import OneWay
+from spades_score.records.people import Spellings
 from spades_score.records.periods import Period
+from spades_score.records.recap import Recap
 from spades_score.records.standings import FEW_GAMES, ORDERS, Standings
 from spades_score.storage import games, scorebooks
-from spades_score.storage.models import Scorebook, StoredGame, now
+from spades_score.storage.models import Scorebook, now
 from spades_score.web.scorebook import asked_period
 from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.scorebook.record_page import record_page
@@ -69,9 +71,11 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
     tag = _tag(book.id, book.version)
     results_tag = games.results_tag(book, usual["tonight"])
     has_results = request.headers.get("X-Results") == results_tag
-    one_way = OneWay()
-    playing = games.in_play(book, since=now() - LEFT_AFTER)
-    in_play = [(stored, games.readable(stored) and one_way(stored.card)) for stored in playing]
+    spellings = Spellings()
+    in_play = [
+        (stored, games.readable(stored) and spellings.applied_to(stored.card))
+        for stored in games.in_play(book, since=now() - LEFT_AFTER)
+    ]
     page = render_template(
         "scorebook/standings.html",
         book=book,
@@ -83,7 +87,7 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
         tabs=asked_period.tabs(now()),
         problem=asked.problem,
         few_games=FEW_GAMES,
-        **({} if has_results else _results(book, offered, one_way, is_board=is_board)),
+        **({} if has_results else _results(book, offered, spellings, is_board=is_board)),
     )
     response = make_response(page)
     response.set_etag(tag, weak=True)
@@ -91,33 +95,34 @@ def _screen(book: Scorebook, *, is_board: bool) -> Response:
 
 
 def _results(
-    book: Scorebook, offered: Iterable[Period], one_way: OneWay, *, is_board: bool
+    book: Scorebook, offered: Iterable[Period], spellings: Spellings, *, is_board: bool
 ) -> dict[str, Any]:
-    """The latest night's, and those of the shortest period on offer that has a finished game."""
-    latest = now() if is_board else games.last_finished(book, now())
-    night = periods.at(latest, zone())["tonight"]
-    day = periods.day_of(latest, zone())
-    name = "Tonight" if day == periods.day_of(now(), zone()) else f"{day:%A} {day.day} {day:%b %Y}"
+    """The standings for the shortest period on offer that has a finished game, and one night."""
+    finished, unreadable = games.recaps(book, over=True)
     for period in offered:
-        unreadable: list[StoredGame] = []
-        standings, evening = Standings(), []
-        cards = games.every_card(book, unreadable, during=[period, night], over=True)
-        for card in map(one_way, cards):
-            if period.holds(card.game):
-                standings.add(card)
-            if night.holds(card.game) and (ended := card.game.last_played or card.game.started):
-                evening.append((ended, card))
+        standings = Standings(filter(period.holds, finished), spellings)
         if standings.games:
             break
-    evening.sort(key=lambda game: game[0])
     kind, order = request.args.get("of"), request.args.get("sort")
-    return {
+    return _night(finished, spellings, is_board=is_board) | {
         "standings": standings,
         "period": period,
         "kind": kind if kind in standings.kinds else standings.usual_kind,
         "order": order if order in ORDERS else "wins",
         "unreadable": unreadable,
-        "evening": [card for _, card in reversed(evening)],
+    }
+
+
+def _night(finished: list[Recap], spellings: Spellings, *, is_board: bool) -> dict[str, Any]:
+    """The board has tonight's results. The standings keep the latest night's, to be copied."""
+    ends = [] if is_board else [game.ended for game in finished if game.ended]
+    latest = min(max(ends, default=now()), now())
+    night, day = periods.at(latest, zone())["tonight"], periods.day_of(latest, zone())
+    name = "Tonight" if day == periods.day_of(now(), zone()) else f"{day:%A} {day.day} {day:%b %Y}"
+    played = sorted(filter(night.holds, finished), key=attrgetter("ended"))
+    cards = [spellings.applied_to(game.final_score) for game in played]
+    return {
+        "evening": cards[::-1],
         "night": name,
-        "chat": tonight.as_chat([tonight.result_of(card) for _, card in evening], name),
+        "chat": tonight.as_chat([tonight.result_of(card) for card in cards], name),
     }
