@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := tests/node_modules/.bin
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
 # The tests start many servers, and each would compile the app afresh.
@@ -16,20 +17,20 @@ test: .venv/ready-dev
 test-all: .venv/ready-dev
 	$(PYTEST) $(ARGS)
 
-lint: .venv/ready-dev node_modules/ready
+lint: .venv/ready-dev tests/node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/djlint --lint --check --quiet templates
-	npx biome ci --error-on-warnings
-	npx tsc -p jsconfig.json
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc -p jsconfig.json
 
-format: .venv/ready-dev node_modules/ready
+format: .venv/ready-dev tests/node_modules/ready
 	-$(BIN)/ruff check --fix --quiet .
 	$(BIN)/ruff format --quiet .
 	-$(BIN)/djlint --reformat --quiet templates
-	npx biome check --write
+	$(NODE_BIN)/biome check --write
 
 benchmark: .venv/ready-dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -46,6 +47,6 @@ screenshots: .venv/ready-dev
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt -e ".[dev]"
 	@touch $@
 
-node_modules/ready: package.json
-	npm install --no-package-lock --no-audit --no-fund
+tests/node_modules/ready: tests/package.json
+	cd tests && npm install --no-package-lock --no-audit --no-fund
 	@touch $@

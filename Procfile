@@ -1,1 +1,1 @@
-web: python app.py --require-database-url
+web: python app.py --require-database-url --keep-alive 120
