@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 DEFAULT_PORT = 8000
+DEFAULT_DATABASE_MB = 500
+DEFAULT_KEEP_ALIVE = 10  # Seconds. Any longer, and idle phones could take every connection.
 
 
 class SetupError(Exception):
@@ -18,11 +20,19 @@ def data_dir() -> Path:
 
 
 def port() -> int:
-    text = os.environ.get("PORT") or DEFAULT_PORT
+    return _whole_number("PORT", DEFAULT_PORT)
+
+
+def max_database_mb() -> int:
+    return _whole_number("MAX_DATABASE_MB", DEFAULT_DATABASE_MB)
+
+
+def _whole_number(name: str, default: int) -> int:
+    text = os.environ.get(name) or default
     try:
         return int(text)
     except ValueError as error:
-        raise SetupError(f"Set PORT to a number, not {text!a}.") from error
+        raise SetupError(f"Set {name} to a whole number, not {text!a}.") from error
 
 
 def public_url() -> str:

@@ -42,7 +42,7 @@ def pytest_sessionfinish(session):
 
 
 @contextmanager
-def empty_database(kind, folder):
+def empty_database(kind, folder, postgres_options=""):
     """The URL of a database that lasts as long as the block."""
     if kind == "sqlite":
         yield f"sqlite:///{folder / 'spades.db'}"
@@ -52,7 +52,7 @@ def empty_database(kind, folder):
     name = f"spades_test_{secrets.token_hex(6)}"
     engine = create_engine(database_url(folder, server), isolation_level="AUTOCOMMIT")
     with engine.connect() as admin:
-        admin.exec_driver_sql(f"CREATE DATABASE {name}")
+        admin.exec_driver_sql(f"CREATE DATABASE {name} {postgres_options}")
     try:
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
     finally:

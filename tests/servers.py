@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 APP = [sys.executable, str(ROOT / "app.py")]
-SETTINGS = ("DATABASE_URL", "PUBLIC_URL", "PORT")
+SETTINGS = ("DATABASE_URL", "PUBLIC_URL", "PORT", "MAX_DATABASE_MB")
 
 
 def environment(**settings):

@@ -13,9 +13,9 @@ from spades_score.cli import main
 from tests.builders import NINE_HANDS, game
 from tests.conftest import running_app
 from tests.documents import TEXT
-from tests.old_release import FIXTURES, SECOND
-from tests.servers import APP, SETTINGS, environment, patched
-from tests.visitor import Visitor
+from tests.old_release import FIXTURES, FOURTH, SECOND, saved, saved_database
+from tests.servers import APP, SETTINGS, Server, environment, patched
+from tests.visitor import Visitor, over_http
 
 
 @pytest.fixture
@@ -94,6 +94,7 @@ def test_a_busy_port_gets_one_line(run):
         ("file/data", {}, "choose a folder you can write to with --data-dir."),
         ("data", {"DATABASE_URL": "nonsense"}, "Set DATABASE_URL like"),
         ("data", {"DATABASE_URL": "mysql://name"}, "Set DATABASE_URL like"),
+        ("data", {"MAX_DATABASE_MB": "1 GB"}, "Set MAX_DATABASE_MB to a whole number, not '1 GB'."),
         ("data", {"PUBLIC_URL": "https://[club"}, "Set PUBLIC_URL to an address"),
         ("data", {"PUBLIC_URL": "spades.example.org/club"}, "Set PUBLIC_URL to an address"),
     ],
@@ -107,7 +108,7 @@ def test_a_bad_setting_gets_one_line(run, tmp_path, monkeypatch, folder, setting
 
 def test_a_port_that_is_no_number_gets_one_line(run, monkeypatch):
     monkeypatch.setenv("PORT", "http")
-    assert refusal(run, "--host", "127.0.0.1") == "Set PORT to a number, not 'http'."
+    assert refusal(run, "--host", "127.0.0.1") == "Set PORT to a whole number, not 'http'."
 
 
 @pytest.fixture
@@ -177,3 +178,43 @@ def test_a_damaged_database_is_named_and_left_alone(run, tmp_path, command, dama
     assert line.startswith(f"{path} {cause}")
     assert line.endswith("to restore it, or run the server to start afresh.")
     assert (path.read_bytes(), list(tmp_path.glob("*copy*"))) == (damaged, [])
+
+
+def stopped_start(command, folder):
+    """A server that does not get as far as serving."""
+    flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder]
+    return subprocess.run(
+        [*command, *flags], env=environment(), capture_output=True, text=True, timeout=30
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl+C to one process")
+def test_an_upgrade_is_announced_and_ctrl_c_leaves_the_database_as_it_was(tmp_path):
+    url = saved_database(FOURTH, tmp_path)
+    ctrl_c = """import signal; from spades_score import gamefile
+signal.signal(signal.SIGINT, signal.default_int_handler)
+gamefile.read_game = lambda _: signal.raise_signal(signal.SIGINT)"""
+    done = stopped_start(patched(ctrl_c), tmp_path)
+    assert done.stdout.startswith("Upgrading the database.")
+    assert (done.returncode, done.stderr) == (130, "Stopped.\n")
+    with closing(sqlite3.connect(tmp_path / "spades.db")) as database:
+        assert database.execute("SELECT * FROM alembic_version").fetchall() == [("0004",)]
+    with Server(url) as server:
+        assert Visitor(over_http(server.port)).get(saved(FOURTH, "shown")["won"]).status == 200
+
+
+def test_a_database_that_is_new_or_up_to_date_is_not_said_to_be_upgraded(sqlite_url, capsys):
+    for _ in range(2):
+        with running_app(sqlite_url):
+            assert capsys.readouterr().out == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot cap the size of a file")
+@pytest.mark.parametrize("room", [0, 1000, 40_000])
+def test_a_first_start_on_a_full_disk_says_so_and_the_next_one_works(tmp_path, sqlite_url, room):
+    full = f"""import resource, sys; sys.dont_write_bytecode = True
+resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"""
+    [line] = stopped_start(patched(full), tmp_path).stderr.splitlines()
+    assert line.endswith("its disk may be full. Free some space, and try again.")
+    with running_app(sqlite_url) as app:
+        assert Visitor(app).get("/healthz").status == 200

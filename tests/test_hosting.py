@@ -3,19 +3,23 @@
 import importlib.util
 import os
 import re
+import select
 import shlex
 import shutil
+import socket
 import ssl
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from http.client import HTTPConnection
 
 import pytest
 from sqlalchemy import create_engine, make_url
 
 from spades_score import settings
-from spades_score.cli.server import IDLE_SECONDS
+from spades_score.cli import main
+from spades_score.settings import SetupError
 from spades_score.storage.database import database_url
 from spades_score.storage.models import db
 from spades_score.web.factory import create_app
@@ -44,7 +48,7 @@ def home(tmp_path):
     "command",
     [
         "-m flask run --port {port}",
-        "-m gunicorn app:app --workers 2 --bind 127.0.0.1:{port}",
+        "-m gunicorn app:app --bind 127.0.0.1:{port}",
         "app.py --host 127.0.0.1",
     ],
     ids=["flask run", "gunicorn", "app.py and PORT"],
@@ -124,7 +128,7 @@ def test_the_manuals_proxy_drops_an_idle_connection_before_the_server_does(tmp_p
     (tmp_path / "Caddyfile").write_text(re.search(r"```caddyfile\n(.*?)```", MANUAL, re.DOTALL)[1])
     config = subprocess.run([program("caddy"), "adapt"], cwd=tmp_path, capture_output=True).stdout
     [nanoseconds] = re.findall(rb'"idle_timeout":(\d+)', config)
-    assert int(nanoseconds) / 1e9 < IDLE_SECONDS
+    assert int(nanoseconds) / 1e9 < settings.DEFAULT_KEEP_ALIVE
 
 
 @pytest.mark.slow
@@ -160,3 +164,61 @@ def test_the_procfile_serves_only_with_a_database_url(home, tmp_path, sqlite_url
     assert list(tmp_path.rglob("spades.db")) == []
     with Server(sqlite_url, command) as server:
         assert Visitor(over_http(server.port)).get("/healthz").status == 200
+
+
+def test_the_procfile_keeps_idle_connections_longer_than_a_platforms_router(
+    sqlite_url, monkeypatch
+):
+    def note_and_stop(*_, channel_timeout, **__):
+        raise SystemExit(channel_timeout)
+
+    monkeypatch.setattr("spades_score.cli.server.create_server", note_and_stop)
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    monkeypatch.setattr("spades_score.cli.serve.announce", lambda *_: None)
+    with pytest.raises(SystemExit) as stopped:
+        main([*shlex.split(PROCFILE)[1:], "--host", "127.0.0.1", "--port", "0"])
+    assert stopped.value.code > 90
+
+
+def test_a_platform_finds_python_at_the_top_and_not_node():
+    assert [(ROOT / name).exists() for name in ("requirements.txt", "package.json")] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.slow
+def test_the_manuals_gunicorn_answers_beside_idle_connections(empty_url):
+    pytest.importorskip("gunicorn", reason='This test needs gunicorn: pip install -e ".[dev]"')
+    port, arguments = free_port(), re.search(r"`(gunicorn app:app.*?)`", MANUAL)[1].split()
+    command = [sys.executable, "-m", *arguments, "--bind", f"127.0.0.1:{port}"]
+    with listening(port, command, DATABASE_URL=empty_url), ExitStack() as stack:
+        user = Visitor(over_http(port))
+        user.start()
+        address = ("127.0.0.1", port)
+        idle = [stack.enter_context(socket.create_connection(address)) for _ in range(6)]
+        assert user.play("7 7, 6 6").totals == [70, 60]
+        # A worker that had waited on one would have had to drop it to get this far.
+        assert select.select(idle, [], [], 0)[0] == []
+
+
+def encoded_database(encoding, folder):
+    return empty_database(
+        "postgresql", folder, f"TEMPLATE template0 LOCALE 'C' ENCODING {encoding}"
+    )
+
+
+@pytest.mark.slow
+def test_a_postgresql_database_with_no_encoding_keeps_any_name(tmp_path):
+    with encoded_database("SQL_ASCII", tmp_path) as url, running_app(url) as app:
+        user = Visitor(app)
+        user.start(*NINE_HANDS, players=["Zoë 🂡", "D’Arcy", "梅", "Di"])
+        assert "Zoë 🂡 & 梅 beat D’Arcy & Di" in user.get("/games?player=zoë 🂡").text
+        assert "1 Zoë 🂡 & 梅 1 1" in user.get("/records").text
+
+
+@pytest.mark.slow
+def test_a_postgresql_database_that_cannot_hold_every_name_is_refused(tmp_path):
+    with encoded_database("LATIN1", tmp_path) as url, pytest.raises(SetupError) as refusal:
+        create_app(database_url(None, url))
+    assert "encoding is LATIN1, and it must be UTF8" in str(refusal.value)

@@ -23,9 +23,11 @@ from waitress import wasyncore
 
 from spades_score import gamefile
 from spades_score.cli import serve
-from spades_score.cli.server import IDLE_SECONDS, create
+from spades_score.cli.server import create
+from spades_score.settings import SetupError
 from spades_score.storage.database import database_url
-from spades_score.storage.models import new_key
+from spades_score.storage.models import db, new_key
+from spades_score.web.factory import create_app
 from spades_score.web.support import addresses
 from tests.builders import game, hand
 from tests.conftest import running_app
@@ -106,7 +108,7 @@ def test_an_idle_connection_is_closed_and_a_slow_download_is_not():
 
     with ExitStack() as stack:
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-        waitress = create(app, listener, connections)
+        waitress = create(app, listener, connections, keep_alive=10)
         stack.callback(wasyncore.close_all, connections)
         stack.callback(waitress.task_dispatcher.shutdown)
         idle, slow = (HTTPConnection(*listener.getsockname(), timeout=30) for _ in range(2))
@@ -116,7 +118,7 @@ def test_an_idle_connection_is_closed_and_a_slow_download_is_not():
         stack.callback(lambda: [each.handle_close() for each in list(channels)])
         serve_until(lambda: any(each.total_outbufs_len and not each.requests for each in channels))
 
-        waitress.maintenance(time.time() + 2 * IDLE_SECONDS)
+        waitress.maintenance(time.time() + 20)
         download = stack.enter_context(ThreadPoolExecutor()).submit(slow.getresponse().read)
         serve_until(download.done)
         assert (len(download.result()), idle.sock.recv(1)) == (len(file), b"")
@@ -233,7 +235,7 @@ def locked(url, server):
             if url.startswith("sqlite")
             else "BEGIN; LOCK scorebook IN EXCLUSIVE MODE"
         )
-        yield "is locked by another program"
+        yield "The scorebook is busy"
         sql("ROLLBACK")
 
 
@@ -273,6 +275,29 @@ def full(url, server):
     before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, -1))
     yield "its disk may be full"
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+
+
+def make_read_only(url):
+    """File permissions would not bind the root user, so SQLite's header says it."""
+    name = make_url(url).database
+    if url.startswith("sqlite"):
+        with Path(name).open("r+b") as file:
+            file.seek(18)  # SQLite only reads a file whose "write version" is above 2.
+            file.write(b"\3")
+        return
+    with connected(os.environ["TEST_POSTGRES_URL"]) as sql:
+        sql(f"ALTER DATABASE {name} SET default_transaction_read_only = true")
+
+
+def test_a_read_only_database_fails_the_health_check_and_stops_the_next_start(empty_url):
+    with running_app(empty_url) as app:
+        with app.app_context():
+            db.engine.dispose()
+        make_read_only(empty_url)
+        page = Visitor(app).get("/healthz")
+        assert (page.status, "is read-only" in page.text) == (503, True)
+    with pytest.raises(SetupError, match="is read-only, so nothing could be saved"):
+        create_app(database_url(None, empty_url))
 
 
 @pytest.mark.slow  # It waits out a real lock.

@@ -15,10 +15,13 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would pipe in its own code page.
     defaults = argparse.Namespace(host="0.0.0.0", port=None, data_dir=settings.data_dir())
     args = _parser().parse_args(argv, defaults)
-    # Each command is a module. Scoring a file need not wait for Flask and SQLAlchemy to load.
-    command = import_module(f"{__name__}.{args.command or 'serve'}")
     try:
+        # Each command is a module. Scoring a file need not wait for Flask and SQLAlchemy to load.
+        command = import_module(f"{__name__}.{args.command or 'serve'}")
         return int(command.run(args))
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130  # What a shell reports for Ctrl+C.
     except settings.SetupError as error:
         raise SystemExit(printable(str(error))) from error
 
@@ -37,6 +40,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--require-database-url", action="store_true", help="for a host whose disk is wiped"
+    )
+    parser.add_argument(
+        "--keep-alive",
+        type=int,
+        default=settings.DEFAULT_KEEP_ALIVE,
+        metavar="SECONDS",
+        help="how long an idle connection stays open (default: %(default)s)",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     score = commands.add_parser("score", help="score game files")

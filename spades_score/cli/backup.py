@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from spades_score.settings import SetupError
 from spades_score.storage import database
 from spades_score.storage.models import db
+from spades_score.storage.troubles import DAMAGED, LOCKED, trouble
 
 
 def run(args: Namespace) -> int:
@@ -22,7 +23,7 @@ def run(args: Namespace) -> int:
         try:
             _back_up(target)
         except (OSError, sqlite3.Error, DBAPIError) as error:
-            if isinstance(error, DBAPIError) and database.trouble(error) in database.OF_THE_FILE:
+            if isinstance(error, DBAPIError) and trouble(error) in (LOCKED, DAMAGED):
                 raise
             cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
             raise SetupError(f"Cannot write {target} ({cause}): no copy was made.") from error

@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
         app = create_app(database.configured_url(args.data_dir), host=args.host)
         with app.app_context():
             announce(app, listener.getsockname()[1])
-        serve(app, listener)
+        serve(app, listener, args.keep_alive)
     return 0
 
 

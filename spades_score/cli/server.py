@@ -14,13 +14,12 @@ from waitress.server import create_server
 from spades_score.web.support.protection import MAX_UPLOAD
 
 CONNECTIONS = 1000
-IDLE_SECONDS = 10  # A proxy must drop its idle connections sooner: see docs/hosting.md.
 _OTHER_FILES = 100  # The database's, and uploads on their way in.
 _FEW = 50
 _REST_SECONDS = 30e-6  # Between two turns of the loop, for each connection past a few.
 
 
-def serve(app: Flask, listener: socket.socket) -> None:
+def serve(app: Flask, listener: socket.socket, keep_alive: int) -> None:
     """Until Ctrl+C.
 
     Waitress's own loop looks at every connection on each turn, and lets in only one new one. It
@@ -29,7 +28,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Polls queue all the time.
     connections: dict[int, Any] = {}
-    server = create(app, listener, connections)
+    server = create(app, listener, connections, keep_alive)
     gc.freeze()  # What is loaded by now stays, so no collection need stop to look at it.
     try:
         while True:
@@ -43,13 +42,15 @@ def serve(app: Flask, listener: socket.socket) -> None:
         server.task_dispatcher.shutdown()
 
 
-def create(app: Flask, listener: socket.socket, connections: dict[int, Any]) -> Any:
+def create(
+    app: Flask, listener: socket.socket, connections: dict[int, Any], keep_alive: int
+) -> Any:
     server: Any = create_server(
         app,
         connections,
         sockets=[listener],
         connection_limit=connection_limit(),
-        channel_timeout=IDLE_SECONDS,
+        channel_timeout=keep_alive,
         cleanup_interval=2,
         recv_bytes=2**18,  # An upload moves this much a turn.
         ident=None,  # No Server header, which each of a page's modules would pay for.

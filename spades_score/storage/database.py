@@ -1,4 +1,4 @@
-"""Connecting to SQLite or PostgreSQL, bringing the schema up to date, and naming what is wrong."""
+"""Connecting to SQLite or PostgreSQL."""
 
 import os
 import sqlite3
@@ -11,38 +11,18 @@ from typing import Any
 from alembic.util import CommandError
 from filelock import FileLock
 from flask import Flask
-from sqlalchemy import URL, Connection, Engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, event, false, make_url, update
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from spades_score.settings import SetupError
-from spades_score.storage.models import db
+from spades_score.storage import troubles
+from spades_score.storage.models import Setting, db
 from spades_score.storage.upgrade import upgrade
 
 WAIT_SECONDS = 4  # For a lock or a connection. Less than a phone waits for its reply.
 _MIGRATION_LOCK = 0x5BADE5
 _SQLITE_HEADER = 100
-
-LOCKED, DAMAGED = "is locked by another program", "is damaged"
-OF_THE_FILE = (LOCKED, DAMAGED)
-# By how SQLite's and PostgreSQL's error codes begin.
-_TROUBLES = {
-    ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03"): LOCKED,
-    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"): DAMAGED,
-    ("SQLITE_READONLY", "25006"): "is read-only",
-    ("SQLITE_IOERR_READ", "SQLITE_IOERR_SHORT_READ", "58030"): "is on a disk that is failing",
-    ("SQLITE_FULL", "SQLITE_IOERR", "53100"): "cannot write: its disk may be full",
-}
-
-
-def trouble(error: SQLAlchemyError) -> str:
-    """What is wrong, to follow "The database"."""
-    cause = getattr(error, "orig", None)
-    if str(cause).startswith("no such table"):
-        return DAMAGED  # SQLite's file has been emptied or replaced.
-    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
-    found = (words for codes, words in _TROUBLES.items() if code.startswith(codes))
-    return next(found, "cannot be reached")
 
 
 def configured_url(data_dir: Path) -> URL:
@@ -70,13 +50,25 @@ def sqlite_file(url: URL) -> Path | None:
 
 
 def connect(app: Flask, url: URL) -> str:
-    """Give the app its database, migrated. Returns the secret key that is kept there."""
+    """Give the app its database, up to date. Returns the secret key that is kept there."""
     with _opened(app, url):
-        if not (path := sqlite_file(url)):
-            return _migrate_postgresql(db.engine)
-        secret_key = _migrate_sqlite(db.engine, path)
-        _configure_sqlite(db.engine, path)
+        path = sqlite_file(url)
+        try:
+            secret_key = _start_sqlite(db.engine, path) if path else _start_postgresql(db.engine)
+            require_writable()
+        finally:
+            db.engine.dispose()  # The app may be forked next, and no connection can be shared.
         return secret_key
+
+
+def require_writable() -> None:
+    """Tries a write that changes nothing. A database that is only busy will take one soon."""
+    try:
+        with db.engine.connect() as connection:
+            connection.execute(update(Setting).where(false()).values(value=""))
+    except DBAPIError as error:
+        if troubles.trouble(error) != troubles.LOCKED:
+            raise
 
 
 @contextmanager
@@ -106,7 +98,7 @@ def _opened(app: Flask, url: URL) -> Iterator[None]:
     else:
         # Nothing may outlast a transaction, after which PgBouncer lends another connection.
         arguments = {"connect_timeout": WAIT_SECONDS, "prepare_threshold": None}
-        options |= {"connect_args": arguments, "pool_pre_ping": True}
+        options |= {"connect_args": arguments, "pool_pre_ping": True, "client_encoding": "utf8"}
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     try:
         db.init_app(app)
@@ -119,7 +111,7 @@ def _opened(app: Flask, url: URL) -> Iterator[None]:
     except CommandError as error:
         raise SetupError("This database is from a newer Spades Score: upgrade.") from error
     except (OSError, DBAPIError) as error:
-        raise SetupError(_cannot_open(path, error)) from error
+        raise SetupError(troubles.cannot_open(path, error)) from error
 
 
 def _read_any_bytes(connection: sqlite3.Connection, _entry: object) -> None:
@@ -127,54 +119,47 @@ def _read_any_bytes(connection: sqlite3.Connection, _entry: object) -> None:
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")
 
 
-def _cannot_open(path: Path | None, error: OSError | DBAPIError) -> str:
-    found = trouble(error) if isinstance(error, DBAPIError) else None
-    cause = str(getattr(error, "strerror", None) or getattr(error, "orig", error)).splitlines()[0]
-    if path and found == DAMAGED:
-        return f"{path} is damaged ({cause}). {_how_to_recover(path)}"
-    if found == LOCKED:
-        return f"{path or 'The database'} {LOCKED}: close that program, and try again."
-    advice = "choose a folder you can write to with --data-dir" if path else "check DATABASE_URL"
-    return f"Cannot open {path or 'the database'} ({cause}): {advice}."
-
-
-def _how_to_recover(path: Path) -> str:
-    return (
-        "Move it and its -wal and -shm files to another folder. "
-        f"Then copy a backup here as {path.name} to restore it, or run the server to start afresh."
-    )
-
-
 def _refuse_emptied(path: Path) -> None:
     """SQLite would take it for a new database, and throw its log away."""
     if path.exists() and path.stat().st_size < _SQLITE_HEADER:
-        raise SetupError(f"{path} is empty or cut short. {_how_to_recover(path)}")
+        raise SetupError(f"{path} is empty or cut short. {troubles.how_to_recover(path)}")
 
 
-def _migrate_postgresql(engine: Engine) -> str:
+def _start_postgresql(engine: Engine) -> str:
     @event.listens_for(engine, "begin")
     def limit_the_wait(connection: Connection) -> None:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{WAIT_SECONDS}s'")
 
     with engine.begin() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding not in ("UTF8", "SQL_ASCII"):  # The second keeps whatever bytes it is sent.
+            raise SetupError(
+                f"The database’s encoding is {encoding}, and it must be UTF8 to hold every name. "
+                "Make one with: createdb --encoding UTF8 --locale C --template template0 spades"
+            )
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         return upgrade(connection)
 
 
-def _migrate_sqlite(engine: Engine, path: Path) -> str:
+def _start_sqlite(engine: Engine, path: Path) -> str:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(f"{path}.lock"):
         _refuse_emptied(path)
-        path.touch(mode=0o600)
+        if not path.exists():
+            path.touch(mode=0o600)
         try:
             with engine.begin() as connection:
                 # Foreign keys are off, as they must be: SQLite alters a table by replacing it.
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-                return upgrade(connection)
+                secret_key = upgrade(connection)
         finally:
             engine.dispose()
+            if path.stat().st_size < _SQLITE_HEADER:
+                path.unlink()  # This start made it, and failed. Left here, it would stop the next.
+    _configure_sqlite(engine, path)
+    return secret_key
 
 
 def _configure_sqlite(engine: Engine, path: Path) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 
 from spades_score import gamefile
-from spades_score.storage import games, revisions, saved_rules
+from spades_score.storage import games, revisions, saved_rules, size_limit
 from spades_score.storage.comparing import Plan, Row, Verdict, plan_for, row_of, settled
 from spades_score.storage.models import Scorebook, StoredGame, db, new_key
 
@@ -27,6 +27,7 @@ def bring_in(data: bytes, book: Scorebook | None, lock: Callable[[], Scorebook])
 
     `lock` locks the scorebook, or makes one. A game that changed meanwhile is compared again.
     """
+    size_limit.require_space(book)  # Its games are inserted in bulk, which no flush would see.
     contents = gamefile.read_file(data)
     copies: dict[str, list[Row]] = defaultdict(list)
     for card in contents.cards:

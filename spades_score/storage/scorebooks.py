@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Row, bindparam, insert, select, update
 
+from spades_score.storage import size_limit
 from spades_score.storage.models import RetiredKey, Scorebook, StoredGame, db, new_key
 
 _BY_BOARD = select(Scorebook).where(Scorebook.board_key == bindparam("key"))
@@ -16,6 +17,7 @@ def title(book: Scorebook) -> str:
 
 def create(key: str) -> Scorebook:
     """It is kept only if the write that needs it commits."""
+    size_limit.require_space(None)
     book = Scorebook(key=key, shared=False)
     db.session.add(book)
     db.session.flush()
@@ -51,6 +53,7 @@ def lock(scorebook_id: int) -> None:
 
     What is read after this stays true until the commit, so a key is checked after it.
     """
+    size_limit.watch_writes()
     query = update(Scorebook).where(Scorebook.id == scorebook_id)
     query = query.values(version=Scorebook.version + 1)
     db.session.execute(query, execution_options={"synchronize_session": False})

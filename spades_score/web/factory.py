@@ -4,12 +4,12 @@ from pathlib import Path
 
 from flask import Flask, Response, request
 from flask_compress import Compress
-from sqlalchemy import URL, select
+from sqlalchemy import URL
 
 from spades_score import settings
 from spades_score.scoring import text
 from spades_score.storage import database
-from spades_score.storage.models import Setting, db
+from spades_score.storage.models import db
 from spades_score.web import game, scorebook
 from spades_score.web.support import access, assets, errors, protection
 from spades_score.words import needs, rulebook, wording
@@ -53,6 +53,7 @@ def create_app(
     app.config.update(
         PUBLIC_URL=settings.public_url() if public_url is None else public_url,
         LISTEN_HOST=host or (url and "0.0.0.0"),
+        MAX_DATABASE_MB=settings.max_database_mb(),
         SEND_FILE_MAX_AGE_DEFAULT=86_400,
         COMPRESS_MIMETYPES=_COMPRESSED,
     )
@@ -80,5 +81,5 @@ def create_app(
 
 
 def healthz() -> str:
-    db.session.scalar(select(Setting.name))
+    database.require_writable()
     return "ok"

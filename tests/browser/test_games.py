@@ -2,6 +2,7 @@
 
 import pytest
 
+from spades_score import gamefile
 from tests.browser.phone import expect
 from tests.builders import NINE_HANDS, NINE_HANDS_TAPS, game
 
@@ -137,3 +138,29 @@ def test_two_phones_and_a_dropped_line_end_on_one_sheet(phone, second):
     phone.tap("4 2 3 3 9").settled()
     second.mend().poll().settled()
     phone.poll().shows(123, 11)
+
+
+@pytest.mark.slow
+def test_a_phone_keeps_its_hands_while_the_database_is_at_its_limit(new_phone, own_server):
+    phone = new_phone(on=own_server).start().settled()
+    own_server.environment["MAX_DATABASE_MB"] = "0"
+    own_server.restart()
+    phone.tap("4 2 3 3 9").shows(72, -50).says("reached its limit of 0 MB")
+    del own_server.environment["MAX_DATABASE_MB"]
+    own_server.restart()
+    assert phone.poll().settled().recorded().totals == [72, -50]
+
+
+@pytest.mark.slow
+def test_a_file_that_is_too_large_is_refused_on_the_page_and_never_sent(phone, tmp_path):
+    with (file := tmp_path / "large.json").open("wb") as large:
+        large.truncate(101 * 2**20)
+    page, sent = phone.open("/games/files").page, []
+    page.on("request", lambda request: sent.append(request.method))
+    page.locator("#file").set_input_files(file)
+    phone.choose("Import").says("A file can be 50 MB at most")
+    assert "POST" not in sent
+    (file := tmp_path / "small.json").write_text(gamefile.write_game(game()))
+    page.locator("#file").set_input_files(file)
+    expect(page.get_by_text("50 MB at most")).to_be_hidden()
+    phone.choose("Import").says("Added 1 game")

@@ -9,7 +9,8 @@ from werkzeug.exceptions import HTTPException, NotFound
 from spades_score.gamefile import MAX_FILE_MB, MAX_GAME_MB
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import sentence
-from spades_score.storage import database
+from spades_score.storage import troubles
+from spades_score.storage.size_limit import DatabaseFullError
 from spades_score.web.support.access import SHUT_OUT
 from spades_score.web.support.protection import MAX_FORM_KB, is_from_script, is_upload
 
@@ -20,6 +21,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(CSRFError, _unverified)
     app.register_error_handler(GameError, _not_allowed)
+    app.register_error_handler(DatabaseFullError, _database_full)
     app.register_error_handler(SQLAlchemyError, _database_down)
     app.register_error_handler(Exception, _crashed)
 
@@ -63,10 +65,17 @@ def _not_allowed(error: GameError) -> ResponseReturnValue:
     return _page(422 if is_from_script() else 409, "That did not work", sentence(str(error)))
 
 
+def _database_full(error: DatabaseFullError) -> ResponseReturnValue:
+    return _page(507, "The server is full", str(error), retry=True)
+
+
 def _database_down(error: SQLAlchemyError) -> ResponseReturnValue:
     cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
     current_app.logger.error("Database error in %s: %s", request.endpoint, cause)
-    message = f"The database {database.trouble(error)}. Tell whoever runs the server."
+    trouble = troubles.trouble(error)
+    if trouble == troubles.LOCKED:
+        return _page(503, "One moment", "The scorebook is busy. Try again soon.", retry=True)
+    message = f"The database {trouble}. Tell whoever runs the server."
     return _page(503, "The database is not answering", message, retry=True)
 
 

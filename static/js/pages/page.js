@@ -1,5 +1,5 @@
 // What the pages away from the table need: local times, copying and printing.
-import { all, copyText } from "../lib/dom.js";
+import { $, all, copyText } from "../lib/dom.js";
 import "../lib/every-page.js";
 
 function showLocalTimes() {
@@ -21,12 +21,15 @@ addEventListener("click", (/** @type {any} */ { target }) => {
   if (target.matches("[data-copy]")) copyText(target.previousElementSibling, target);
 });
 
+// The server may cut off a file that is far too large, and the browser would not say why.
 for (const input of all("[data-max-mb]")) {
-  const max = input.dataset.maxMb;
-  input.onchange = () =>
-    input.setCustomValidity(
-      input.files[0]?.size > max * 2 ** 20 ? `A file can be ${max} MB at most.` : "",
-    );
+  const checkSize = (/** @type {Event} */ event) => {
+    const isTooLarge = input.files[0]?.size > input.dataset.maxMb * 2 ** 20;
+    $("#too-large").hidden = !isTooLarge;
+    if (isTooLarge) event.preventDefault();
+  };
+  input.form.addEventListener("change", checkSize);
+  input.form.addEventListener("submit", checkSize);
 }
 
 // Safari prints the address whatever the style sheet says, and a score link is a key. The same
