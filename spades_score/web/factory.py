@@ -17,7 +17,7 @@ from spades_score.words import needs, rulebook, wording
 # A wheel has templates/ and static/ inside the package, a checkout has them beside it.
 _PACKAGE = Path(__file__).parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-_COMPRESSED = ["text/html", "text/plain", "text/csv", "text/javascript", "application/json"]
+_COMPRESSED = ["text/html", "text/plain", "text/csv", "application/json", *assets.TYPES.values()]
 
 
 class _App(Flask):

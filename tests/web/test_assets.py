@@ -14,7 +14,8 @@ def test_a_page_names_every_module_that_its_script_imports_and_each_is_kept(user
     for path in paths:
         response = user.client.get(path, headers={"Accept-Encoding": "gzip"})
         source = (ROOT / "static" / path.split("/", 3)[3]).read_bytes()
-        assert gzip.decompress(response.data) == source
+        is_worth_compressing = len(source) >= 500
+        assert (gzip.decompress(response.data) if is_worth_compressing else response.data) == source
         assert response.cache_control.max_age == 31536000
         code = re.sub(r"/\*.*?\*/", "", source.decode(), flags=re.DOTALL)
         imports = re.findall(r'(?:from|import) "(\.[^"]+)"', code)

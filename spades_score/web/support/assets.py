@@ -3,23 +3,19 @@
 A browser may keep them for good, and a page can never meet another release's script.
 """
 
-import gzip
 import hashlib
 import posixpath
 import re
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import brotli
-from flask import Blueprint, Response, abort, current_app, request
+from flask import Blueprint, Response, abort, current_app
 
 blueprint = Blueprint("assets", __name__)
 
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # These override the table's other style sheets, so they come after them.
 _LAST_STYLES = ["css/table/sizes.css", "css/table/watch.css"]
-_ENCODERS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.MULTILINE)
 
 
@@ -27,7 +23,7 @@ _IMPORT = re.compile(r'^(?:import|(?:import|export|}).* from) "(\.[^"]+)"', re.M
 def sources() -> dict[str, bytes]:
     """By path within static/. They are read once: restart the server to see an edit."""
     folder = Path(current_app.root_path, "static")
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -71,15 +67,5 @@ def modules(*scripts: str) -> list[str]:
 def send(version: str, name: str) -> Response:
     if version != release() or name not in sources():
         abort(404)
-    encoding = request.accept_encodings.best_match(_ENCODERS)
     headers = {"Cache-Control": "max-age=31536000, immutable"}
-    headers |= {"Content-Encoding": encoding} if encoding else {}
-    body = _encoded(name, encoding)
-    return Response(body, content_type=_TYPES[Path(name).suffix], headers=headers)
-
-
-@cache
-def _encoded(name: str, encoding: str | None) -> bytes:
-    """Once each, so as tightly as the libraries can. Pages get Flask-Compress's quicker level."""
-    body = sources()[name]
-    return _ENCODERS[encoding](body) if encoding else body
+    return Response(sources()[name], content_type=TYPES[Path(name).suffix], headers=headers)
