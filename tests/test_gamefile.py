@@ -89,8 +89,14 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ("{}", 'it needs "format": 1'),
         ('{"format": 1,}', "not valid JSON"),
         (TEXT.encode("cp1252"), "save the file as UTF-8"),
-        ("[" * 100_000, "nested too deeply"),
+        ('{"hands":' + "[" * 100_000, "nested too deeply"),
+        ('{"format": 1' + "0" * 5000 + "}", "out of range"),
         ('{"format": 1, "hands": [], "hands": []}', "the key 'hands' is given twice"),
+        (TEXT.replace('"tricks"', '"bids": [1], "tricks"', 1), "the key 'bids' is given twice"),
+        (
+            '{"rules": {"name": "A"}, "sides": [{"name": "B"}], "sides": []}',
+            "the key 'sides' is given twice",
+        ),
         (changed(format=2, novelty=1), "format 2 is from a newer Spades Score"),
         (changed(format=True), "format: expected a whole number, got true or false"),
         (changed(colour="red"), "unknown key `colour`"),
@@ -118,7 +124,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
         ("game\trules".encode("utf-16"), "CSV, which cannot be imported"),
         ('{"format": 1, "games": [{}], "games": []}', "the key 'games' is given twice"),
         ('{"format": 1, "games": {}}', "games: expected a list, got an object"),
-        ('{"format": 1, "games": [7]}', "game 1, this is not a game file"),
+        ('{"format": 1, "games": [7]}', "games: expected an object, got a whole number"),
         (b" " * (50 * 2**20 + 1), "a file can be 50 MB at most"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -136,18 +142,27 @@ def test_a_bad_scorebook_names_the_game_the_hand_and_the_cause():
 
 
 def test_a_broken_escape_in_one_game_is_named():
-    for fields, cause in [
-        ({"sides": [{"players": ["\ud800"]}] * 2}, "side 1: a name cannot hold"),
-        ({"\ud800": 1}, "a broken Unicode escape"),
-    ]:
-        with pytest.raises(GameError, match=cause):
+    for fields in [{"sides": [{"players": ["\ud800"]}] * 2}, {"\ud800 in a key": 1}]:
+        with pytest.raises(GameError, match=r"not valid JSON: .* \(line 1, near column"):
             gamefile.read_game(changed(**fields))
+
+
+def test_a_note_that_looks_like_a_key_is_no_repeat():
+    note = '"hands": [], "notes":'
+    assert gamefile.read_game(changed(rules={"notes": note})).game.rules.notes == note
+
+
+@pytest.mark.parametrize(("key", "limit"), [("games", 10_000), ("house_rules", 50)])
+def test_a_file_may_hold_exactly_as_many_as_a_scorebook(key, limit):
+    assert gamefile.read_file(json.dumps({"format": 1, "games": [], key: [{}] * limit}).encode())
+    too_many = json.dumps({"format": 1, "games": [], key: [{}] * (limit + 1)})
+    assert f"a scorebook holds {limit:,}" in refusal(too_many)
 
 
 @pytest.mark.parametrize(
     ("opening", "item", "closing", "message"),
     [
-        ('"games": [', "{}", "]", "a scorebook holds 10,000 games, and this has more"),
+        ('"games": [', "{}", "]", "games: a scorebook holds 10,000 games, and this has more"),
         ('"hands": [', "[]", "]", "a game can have 200 hands and take 5 MB at most"),
         ('"games": [{"hands": [', "[]", "]}]", "game 1, a game can have 200 hands and take 5 MB"),
     ],
