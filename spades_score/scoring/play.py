@@ -22,6 +22,13 @@ def orders(game: Game) -> list[tuple[int, ...]]:
     return [w for w in ways if all(w[i] % sides == w[i % sides] % sides for i in range(seats))]
 
 
+def last_dealer(game: Game) -> int | None:
+    """The seat that the deal passes on from. None before hand 1, and once bids show a new deal."""
+    if not game.hands or any(entry.bids for entry in game.in_play):
+        return None
+    return game.bidding_order[-2]
+
+
 def begun(game: Game, at: datetime) -> Game:
     minutes = game.rules.minutes
     return replace(game, started=at, ends_at=at + timedelta(minutes=minutes) if minutes else None)

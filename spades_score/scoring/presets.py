@@ -105,6 +105,14 @@ _ALL = (
 
 PRESETS = {rules.preset: rules for rules in _ALL}
 
+# These sentences of the presets' notes hold only while an option is on.
+NOTE_NEEDS = {
+    "A blind nil trades one card.": "blind_nil_win",
+    "A blind nil trades two cards.": "blind_nil_win",
+    "Bid nil, or the number of spades in your hand.": "nil_win",
+    "With none, that is a nil.": "nil_win",
+}
+
 # These presets were mended after their first release, and here are the values that they had then.
 # A file that names only its preset is still recognised as the game that was imported before.
 BEFORE_MENDING: dict[str, dict[str, Any]] = {

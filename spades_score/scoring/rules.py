@@ -11,7 +11,7 @@ MAX_TRICKS = 26
 MAX_SCORE = 1_000_000
 
 WINNING, BIDS, BAGS, SETS = "Winning", "Bidding", "Bags", "Sets"
-NILS, BIG_BIDS = "Nil and blind bids", "Big bids"
+NILS, BIG_BIDS = "Nil", "Big bids"
 POINTS = (0, 10_000)
 YES_NO = {True: "Yes", False: "No"}
 
@@ -33,8 +33,10 @@ class Option:
     help: str
     allows: tuple[int, int] | Mapping[Any, str]
     off: str = ""  # What None is called, for an option that can be turned off.
-    needs: tuple[str, ...] = ()  # It has no effect while all of these are off,
-    unless: str = ""  # or while this one is on.
+    needs: tuple[str, ...] = ()  # It has no effect while all of these are off.
+    question: str = ""  # What the editor asks, where the answer is one tap.
+    usual: Any = None  # The value that a Yes to that question starts from.
+    under: str = ""  # The editor asks for it under the Yes of this other option.
 
     def fault(self, value: Any) -> str | None:
         if value is None and self.off:
@@ -46,9 +48,6 @@ class Option:
         elif value not in self.allows:
             return "use " + listed([f'"{choice}"' for choice in self.allows], "or")
         return None
-
-    def is_off(self, value: Any) -> bool:
-        return value is None or (self.allows == YES_NO and not value)
 
     def show(self, value: Any) -> str:
         if value is None:
@@ -73,115 +72,122 @@ class Rules:
 
     # fmt: off
     win_score: int | None = option(
-        500, WINNING, "Play to", "Reaching this score wins.", (1, MAX_SCORE), off="No target")
+        500, WINNING, "Play to", "", (1, MAX_SCORE),
+        off="No target", question="Do you play to a score?", usual=500)
     lose_score: int | None = option(
-        -200, WINNING, "Out at", "Falling to this score loses.",
-        (-MAX_SCORE, MAX_SCORE), off="Never")
+        -200, WINNING, "Out at", "", (-MAX_SCORE, MAX_SCORE),
+        off="Never", question="Does a low score lose?", usual=-200)
     hand_limit: int | None = option(
-        None, WINNING, "Number of hands", "The leader wins after this many hands.",
-        (1, MAX_HANDS), off="No limit")
+        None, WINNING, "Number of hands", "The leader wins after that many.", (1, MAX_HANDS),
+        off="No limit", question="A fixed number of hands?", usual=8)
     sets_to_lose: int | None = option(
-        None, SETS, "Sets that lose the game", "A side is out once it is set this often.",
-        (1, MAX_HANDS), off="Never")
+        None, SETS, "Sets that lose the game", "A side that is set too often is out.",
+        (1, MAX_HANDS), off="Never", question="Can sets lose the game?", usual=2)
     sets_in_a_row: bool = option(
-        True, SETS, "Those sets are counted", "In a row, any hand without a set clears the count.",
-        {True: "In a row", False: "In all"}, needs=("sets_to_lose",))
+        True, SETS, "Those sets are counted", "", {True: "In a row", False: "In all"},
+        needs=("sets_to_lose",), under="sets_to_lose")
     boston_wins: str = option(
         "never", BIG_BIDS, "A Boston wins the game", "A Boston is one side taking every trick.",
         {"never": "Never", "always": "Always", "ten_bid": "On a bid of 10 or more",
-         "bid": "Only if it was bid"})
+         "bid": "Only if it was bid"}, question="Can a Boston win?", usual="always")
     bidding: str = option(
-        "player", BIDS, "Who bids", "Partners’ bids are added, or the team gives one number.",
-        {"player": "Each player", "team": "Each team"})
+        "player", BIDS, "Who bids", "", {"player": "Each player", "team": "Each team"},
+        question="Who bids?")
     min_team_bid: int = option(
-        0, BIDS, "Lowest bid for a side", "“Board” is 4. A nil’s partner must reach it alone.",
-        (0, 13))
+        0, BIDS, "Lowest bid for a side", "Many tables call 4 “board”.", (0, 13),
+        question="Is there a lowest bid?", usual=4)
     max_team_bid: int | None = option(
-        None, BIDS, "Highest bid for a side", "The most that partners may bid together.",
-        (2, MAX_TRICKS), off="Every trick")
+        None, BIDS, "Highest bid for a side", "It counts both partners’ bids.", (2, MAX_TRICKS),
+        off="Every trick", question="Is there a highest bid?", usual=10)
     zero_bid: bool = option(
-        False, BIDS, "A plain 0 may be bid", "Unlike nil, it wins and risks nothing.", YES_NO)
+        False, BIDS, "A plain 0 may be bid", "It wins nothing and risks nothing.", YES_NO,
+        question="May a player bid a plain 0?")
     first_hand_unbid: bool = option(
-        False, BIDS, "First hand without bids", "Each trick of hand 1 scores 10.", YES_NO)
+        False, BIDS, "Bids in the first hand", "If not, each trick in it scores 10.",
+        {False: "Yes", True: "No"}, question="Is the first hand bid?")
     tricks_per_hand: int | None = option(
-        None, BIDS, "Tricks in a hand", "Usually 13. Three sides have 17, or 18 with jokers.",
-        (2, MAX_TRICKS), off="As usual")
+        None, BIDS, "Tricks in a hand", "Usually 13, or 17 with three sides.", (2, MAX_TRICKS),
+        off="As usual", question="Another number of tricks?", usual=13)
     set_cost: str = option(
         "bid", SETS, "A set costs", "A side that misses its bid is set.",
         {"bid": "10 a trick bid", "short": "10 a trick short", "none": "Nothing"})
     set_at_bags: int | None = option(
-        None, SETS, "Extra tricks that are a set", "Going this far over the bid is a set too.",
-        (1, MAX_TRICKS), off="Never")
+        None, SETS, "Extra tricks that are a set", "", (1, MAX_TRICKS),
+        off="Never", question="Is going far over the bid a set?", usual=3)
     ten_bid_win: int | None = option(
-        None, BIG_BIDS, "A made bid of 10 or more scores", "For “10 for 200”, put 200.",
-        POINTS, off="As usual")
+        None, BIG_BIDS, "A made bid of 10 or more scores", "A bonus for bidding ten.", POINTS,
+        off="As usual", question="10 for 200?", usual=200)
     ten_bid_loss: int | None = option(
-        None, BIG_BIDS, "A missed bid of 10 or more costs", "In place of the usual cost of a set.",
-        POINTS, off="As usual", needs=("ten_bid_win",))
+        None, BIG_BIDS, "A missed bid of 10 or more costs", "If not, it is an ordinary set.",
+        POINTS, off="As usual", needs=("ten_bid_win",),
+        question="A special cost for missing ten?", usual=200)
     bag_points: int = option(
         1, BAGS, "A bag scores", "A bag is a trick over the bid.", (-10, 1))
     bag_limit: int | None = option(
-        10, BAGS, "Bags that bring a penalty", "They add up from hand to hand.",
-        (1, 100), off="No penalty")
+        10, BAGS, "Bags that bring a penalty", "A bag is a trick over the bid.", (1, 100),
+        off="No penalty", question="Bag penalty?", usual=10)
     bag_penalty: int = option(
-        100, BAGS, "The bag penalty costs", "Put 110 if it also cancels the ten bags’ points.",
-        POINTS, needs=("bag_limit",))
+        100, BAGS, "The bag penalty costs", "", POINTS, needs=("bag_limit",), under="bag_limit")
     bags_carry: bool = option(
-        True, BAGS, "Bags past the limit", "Carried over, one hand can cost two penalties.",
+        True, BAGS, "Bags past the limit", "Carried over, they count toward the next penalty.",
         {True: "Carry over", False: "Are dropped"}, needs=("bag_limit",))
     nil_win: int | None = option(
-        100, NILS, "A made nil scores", "Nil is a bid to take no tricks.", POINTS, off="No nil")
+        100, NILS, "A made nil scores", "A bid to take no tricks.", POINTS,
+        off="No nil", question="Nil?", usual=100)
     nil_loss: int = option(
-        100, NILS, "A failed nil costs", "One trick fails it.", POINTS, needs=("nil_win",))
+        100, NILS, "A failed nil costs", "", POINTS, needs=("nil_win",), under="nil_win")
     blind_nil_win: int | None = option(
-        None, NILS, "A made blind nil scores", "Nil, bid before seeing the cards.",
-        POINTS, off="No blind nil")
+        None, NILS, "A made blind nil scores", "Nil, bid before seeing the cards.", POINTS,
+        off="No blind nil", question="Blind nil?", usual=200)
     blind_nil_loss: int = option(
-        200, NILS, "A failed blind nil costs", "One trick fails it.",
-        POINTS, needs=("blind_nil_win",))
+        200, NILS, "A failed blind nil costs", "", POINTS,
+        needs=("blind_nil_win",), under="blind_nil_win")
     failed_nil_tricks: str = option(
-        "bags", NILS, "A failed nil’s tricks", "What becomes of the tricks the nil bidder took.",
+        "bags", NILS, "A failed nil’s tricks", "",
         {"bags": "Are bags", "unscored bags": "Are bags, but score nothing",
          "help": "Help the partner", "ignored": "Are ignored"},
         needs=("nil_win", "blind_nil_win"))
     blind_min_bid: int | None = option(
-        None, NILS, "Lowest blind bid", "A side may bid this or more unseen, for double.",
-        (1, MAX_TRICKS), off="No blind bids")
+        None, NILS, "Lowest blind bid", "A number, bid unseen, that scores double.",
+        (1, MAX_TRICKS), off="No blind bids", question="Blind bids?", usual=7)
     blind_loss_doubled: bool = option(
-        True, NILS, "A missed blind bid costs", "A made one always scores double.",
-        {True: "Double", False: "The usual"}, needs=("blind_min_bid",))
+        True, NILS, "A missed blind bid costs", "", {True: "Double", False: "The usual"},
+        needs=("blind_min_bid",), under="blind_min_bid")
     blind_deficit: int = option(
-        0, NILS, "Points behind to bid blind", "For blind nil too. With 0, anyone may.",
-        POINTS, needs=("blind_nil_win", "blind_min_bid"))
+        0, NILS, "Points behind to bid blind", "This holds for blind nil too.", POINTS,
+        needs=("blind_nil_win", "blind_min_bid"),
+        question="Must a side be behind to bid blind?", usual=100)
     minutes: int | None = option(
         None, WINNING, "Minutes to play", "When time is up, the hand in play is the last.",
-        (1, 600), off="No clock")
+        (1, 600), off="No clock", question="A time limit?", usual=60)
     first_hand_min: int | None = option(
-        None, BIDS, "Tricks needed in an unbid hand 1", "A side that takes fewer is out.",
-        (1, MAX_TRICKS), off="None", needs=("first_hand_unbid",))
+        None, BIDS, "Tricks needed in an unbid hand 1", "A side that takes too few is out.",
+        (1, MAX_TRICKS), off="None", needs=("first_hand_unbid",),
+        question="Can hand 1 lose the game?", usual=4)
     trick_word: str = option(
         "tricks", BIDS, "The table says", "Every screen and printout uses these words.",
         {"tricks": "Tricks and bags", "books": "Books and sandbags"})
     set_at_double: bool = option(
-        False, SETS, "Twice the bid is a set", "Bid 4 and take 8, and the side is set.", YES_NO)
+        False, SETS, "Twice the bid is a set", "Bid 4 and take 8, and the side is set.", YES_NO,
+        question="Is twice the bid a set?")
     ten_bid_grows: bool = option(
         False, BIG_BIDS, "Each trick bid past ten adds 10", "With 10 for 200, a bid of 11 is 210.",
-        YES_NO, needs=("ten_bid_win",))
+        YES_NO, needs=("ten_bid_win",), question="More for a bid past ten?")
     boston_bid_win: int | None = option(
         None, BIG_BIDS, "A made bid of every trick scores", "A miss is a set like any other.",
-        POINTS, off="As usual")
+        POINTS, off="As usual", question="A bonus for bidding every trick?", usual=200)
     nil_required: bool = option(
-        False, NILS, "One partner must bid nil", "In every hand, as in Suicide.",
-        YES_NO, needs=("nil_win",))
+        False, NILS, "One partner must bid nil", "In every hand, as in Suicide.", YES_NO,
+        needs=("nil_win",), question="Must one partner bid nil?")
     double_nil_win: int | None = option(
-        None, NILS, "Two nils, both made, score", "When both partners bid nil, in place of each.",
-        POINTS, off="Each its own", needs=("nil_win",), unless="nil_required")
+        None, NILS, "Two nils, both made, score", "Two partners’ nils win or lose as one.", POINTS,
+        off="Each its own", needs=("nil_win",), question="Double nil?", usual=400)
     double_nil_loss: int = option(
-        0, NILS, "Two nils cost, if either fails", "It is paid once.",
-        POINTS, needs=("double_nil_win",))
+        0, NILS, "Two nils cost, if either fails", "", POINTS,
+        needs=("double_nil_win",), under="double_nil_win")
     sets_in_all: int | None = option(
-        None, SETS, "Sets in all that lose the game", "A second limit, however far apart they are.",
-        (1, MAX_HANDS), off="Never")
+        None, SETS, "Sets in all that lose the game", "It counts every set of the game.",
+        (1, MAX_HANDS), off="Never", question="A second limit on sets?", usual=3)
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -202,6 +208,10 @@ class Rules:
         if self.win_score and self.lose_score and self.lose_score >= self.win_score:
             raise RulesError("lose_score", f"it must be below the winning score, {self.win_score}")
 
+    def tricks_at(self, table: tuple[int, ...]) -> int:
+        """How many tricks a hand has. A table is the number of players on each side."""
+        return self.tricks_per_hand or (17 if len(table) == 3 else 13)
+
     @property
     def trick(self) -> str:
         """The table's word for one trick."""
@@ -211,6 +221,11 @@ class Rules:
     def bag(self) -> str:
         """The table's word for one bag."""
         return "sandbag" if self.trick_word == "books" else "bag"
+
+    @property
+    def has_nil(self) -> bool:
+        """Whether there is a nil of either kind."""
+        return self.nil_win is not None or self.blind_nil_win is not None
 
     @property
     def has_bags(self) -> bool:
@@ -226,37 +241,63 @@ OPTIONS: dict[str, Option] = {
 }
 
 
-def without_effect(values: Mapping[str, Any]) -> set[str]:
-    """The options that the others leave nothing to do. Each is declared after those it needs."""
-    on, idle = set[str](), set[str]()
-    for name, declared in OPTIONS.items():
-        if (declared.needs and on.isdisjoint(declared.needs)) or declared.unless in on:
+def off_value(name: str) -> Any:
+    """What an option holds when a table does without it."""
+    return None if OPTIONS[name].off else getattr(Rules, name)
+
+
+def is_off(name: str, value: Any) -> bool:
+    """An option that every table must choose, such as what a set costs, is never off."""
+    return bool(OPTIONS[name].question) and value == off_value(name)
+
+
+def without_effect(rules: Rules, table: tuple[int, ...] = (2, 2)) -> set[str]:
+    """The options that the other rules, or the table, leave nothing to do."""
+    idle, on = _ruled_out(rules, table), set[str]()
+    for name, declared in OPTIONS.items():  # Each is declared after those that it needs.
+        if declared.needs and on.isdisjoint(declared.needs):
             idle.add(name)
-        elif values[name] is not None and values[name] is not False:
+        if name not in idle and not is_off(name, getattr(rules, name)):
             on.add(name)
     return idle
 
 
-def _in_force(rules: Rules) -> dict[str, Any]:
-    """The options that are on, and have an effect."""
-    values = vars(rules)
-    idle = without_effect(values)
-    return {
-        name: values[name]
-        for name, each in OPTIONS.items()
-        if name not in idle and not each.is_off(values[name])
+def _ruled_out(r: Rules, table: tuple[int, ...]) -> set[str]:
+    """The options that are about a bid which nobody could make."""
+    has_partners, tricks = table[0] == 2, r.tricks_at(table)
+    must_bid_nil = has_partners and r.nil_required and r.nil_win is not None
+    bids_freely = has_partners and not must_bid_nil
+    highest = min(r.max_team_bid or tricks, tricks)
+    can_apply = {
+        "bidding": bids_freely,
+        "zero_bid": not r.min_team_bid or (bids_freely and r.bidding == "player"),
+        "nil_required": has_partners,
+        "double_nil_win": bids_freely and not r.min_team_bid,
+        "blind_min_bid": not must_bid_nil,
+        "ten_bid_win": highest >= 10,
+        "ten_bid_grows": highest > 10,
+        "boston_bid_win": highest == tricks,
     }
+    return {name for name in can_apply if not can_apply[name]}
+
+
+def differing(*rule_sets: Rules) -> list[str]:
+    """The options on which rule sets disagree. One that has no effect counts as off."""
+    in_use = [_in_use(rules) for rules in rule_sets]
+    return [name for name in OPTIONS if len({each.get(name) for each in in_use}) > 1]
+
+
+def _in_use(rules: Rules) -> dict[str, Any]:
+    names = OPTIONS.keys() - without_effect(rules)
+    return {name: getattr(rules, name) for name in names if not is_off(name, getattr(rules, name))}
 
 
 def differences(*rule_sets: Rules) -> dict[str, list[str]]:
-    """The options on which rule sets disagree: each one's label, and every set's value.
-
-    A value that has no effect is a dash, which agrees only with an option that is off.
-    """
-    forces = [_in_force(rules) for rules in rule_sets]
-    sets = [(vars(rules), without_effect(vars(rules))) for rules in rule_sets]
-    return {
-        each.label: ["—" if name in idle else each.show(values[name]) for values, idle in sets]
-        for name, each in OPTIONS.items()
-        if len({force.get(name) for force in forces}) > 1
-    }
+    """The label of each option that differs, with every set's value, or a dash for no effect."""
+    rows: dict[str, list[str]] = {}
+    for name in differing(*rule_sets):
+        rows[OPTIONS[name].label] = [
+            "—" if name in without_effect(rules) else OPTIONS[name].show(getattr(rules, name))
+            for rules in rule_sets
+        ]
+    return rows

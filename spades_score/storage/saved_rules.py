@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import count
 
 from sqlalchemy import select
 
@@ -11,7 +12,7 @@ from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.text import MAX_NAME, name_key
-from spades_score.storage.models import HouseRules, Scorebook, db
+from spades_score.storage.models import HouseRules, Scorebook, StoredGame, db
 
 
 def house_rules(book: Scorebook | None) -> dict[str, Rules]:
@@ -31,6 +32,12 @@ def find(book: Scorebook | None, rules_id: str | None) -> HouseRules | None:
     return db.session.scalar(select(HouseRules).filter_by(scorebook_id=book.id, id=rules_id))
 
 
+def of_game(book: Scorebook, game_id: int) -> Rules | None:
+    """The rules that one of a scorebook's games has now."""
+    stored = db.session.scalar(select(StoredGame).filter_by(scorebook_id=book.id, id=game_id))
+    return stored.card.game.rules if stored else None
+
+
 def put_house_rules(book: Scorebook, rules: Rules, rules_id: str | None = None) -> HouseRules:
     """Add a rule set, or replace the one with this id, which brings a deleted one back."""
     row = find(book, rules_id)
@@ -48,6 +55,12 @@ def names_taken(book: Scorebook, rules_id: str | None) -> set[str]:
     """The keys of every name but that of the set with this id."""
     every_set = house_rules(book) | PRESETS
     return {name_key(each.name) for key, each in every_set.items() if key != rules_id}
+
+
+def free_name(taken: set[str]) -> str:
+    """For rules that were given no name: "Our rules", then "Our rules 2"."""
+    names = (f"Our rules {number}" if number > 1 else "Our rules" for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -75,12 +88,6 @@ def add_all(book: Scorebook, rule_sets: Iterable[Rules]) -> int:
     for rules in reversed(new):
         put_house_rules(book, rules)
     return len(new)
-
-
-def save_house_rules(book: Scorebook, rules: Rules, rules_id: str | None) -> str:
-    """Save a rule set, have it chosen for the next game, and give its id."""
-    book.next_rule_set, book.next_switches = put_house_rules(book, rules, rules_id).id, {}
-    return book.next_rule_set
 
 
 def set_deleted(book: Scorebook, row: HouseRules, *, deleted: bool) -> None:

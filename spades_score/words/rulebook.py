@@ -6,10 +6,21 @@ from typing import NamedTuple
 
 from spades_score.scoring.bidding import BOARD, breach
 from spades_score.scoring.game import BLIND_NIL, NIL, Bid, Entry, Game
-from spades_score.scoring.presets import PRESETS
-from spades_score.scoring.rules import BAGS, BIDS, BIG_BIDS, NILS, SETS, WINNING, Rules, differences
+from spades_score.scoring.in_force import in_force
+from spades_score.scoring.presets import NOTE_NEEDS, PRESETS
+from spades_score.scoring.rules import (
+    BAGS,
+    BIDS,
+    BIG_BIDS,
+    NILS,
+    OPTIONS,
+    SETS,
+    WINNING,
+    Rules,
+    differences,
+)
 from spades_score.scoring.scorer import TEN_BID, Standing, score_side
-from spades_score.scoring.text import capital, figure, quantity
+from spades_score.scoring.text import capital, figure, listed, quantity
 
 _IN_BOOKS = {"trick": "book", "Trick": "Book", "bag": "sandbag", "Bag": "Sandbag"}
 _TRICK_OR_BAG = re.compile(r"\b(?:[Tt]rick|[Bb]ag)(?=s?\b)")
@@ -31,7 +42,33 @@ def title(rules: Rules) -> str:
 
 def notes(rules: Rules) -> str:
     """A preset's own notes follow the table's words. What a user typed stays as typed."""
-    return spoken(rules, rules.notes) if rules.notes == PRESETS[rules.preset].notes else rules.notes
+    text = spoken(rules, rules.notes) if rules.notes == PRESETS[rules.preset].notes else rules.notes
+    for sentence in idle_notes(rules):
+        text = re.sub(f"{re.escape(sentence)} ?", "", text)
+    return text.strip()
+
+
+def idle_notes(rules: Rules) -> list[str]:
+    """The sentences from a preset's notes that are about a rule which has been turned off."""
+    noted = [sentence for sentence in NOTE_NEEDS if sentence in rules.notes]
+    return [sentence for sentence in noted if getattr(rules, NOTE_NEEDS[sentence]) is None]
+
+
+def setting(rules: Rules, name: str) -> str:
+    """One option with its value, such as "Play to: 500"."""
+    option = OPTIONS[name]
+    value = option.show(getattr(rules, name))
+    return spoken(rules, f"{option.label}: {value}")
+
+
+def changes(before: Rules, after: Rules) -> list[str]:
+    """Such as "Play to: 300 (was 500)". A figure that came or went with its rule is left out."""
+    said = [
+        spoken(after, f"{label}: {new} (was {old})")
+        for label, (old, new) in differences(before, after).items()
+        if "—" not in (old, new)
+    ]
+    return said if before.notes == after.notes else [*said, "Other table notes"]
 
 
 def contrast(*rule_sets: Rules) -> dict[str, list[str]]:
@@ -47,7 +84,7 @@ def contrast(*rule_sets: Rules) -> dict[str, list[str]]:
 
 def is_only_notes(rules: Rules) -> bool:
     """Whether only its table notes tell a rule set's one line from Classic's."""
-    return bool(rules.notes) and one_line(rules) == one_line(Rules())
+    return bool(notes(rules)) and one_line(rules) == one_line(Rules())
 
 
 def goal(rules: Rules) -> str:
@@ -72,8 +109,10 @@ def length(r: Rules) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def highlights(r: Rules) -> list[str]:
+def highlights(rules: Rules) -> list[str]:
     """The rest of the one line."""
+    r = in_force(rules)
+    blind_nil = "except blind nil" if r.nil_win is None else "blind nil"
     parts = [
         r.lose_score is not None and f"out at {figure(r.lose_score)}",
         _sets(r) and f"out on {_sets(r)}",
@@ -87,15 +126,15 @@ def highlights(r: Rules) -> list[str]:
         r.bag_limit and r.bag_limit > 1 and f"{r.bag_limit} bags cost {r.bag_penalty}",
         r.bag_points < 0 and f"{figure(r.bag_points)} a bag",
         "no nil" if r.nil_win is None else f"nil {r.nil_win}",
-        _needs_nil(r) and "one partner bids nil",
-        _has_double_nil(r) and f"double nil {r.double_nil_win}",
-        r.blind_nil_win is not None and f"blind nil {r.blind_nil_win}",
+        r.blind_nil_win is not None and f"{blind_nil} {r.blind_nil_win}",
+        r.nil_required and "one partner bids nil",
+        r.double_nil_win is not None and f"double nil {r.double_nil_win}",
         r.blind_min_bid and f"blind {r.blind_min_bid}",
-        _has_blind(r) and r.blind_deficit and f"blind when {r.blind_deficit} behind",
+        r.blind_deficit and f"blind when {r.blind_deficit} behind",
         r.ten_bid_win and f"10 for {r.ten_bid_win}{' and up' if r.ten_bid_grows else ''}",
         r.boston_bid_win and f"a bid Boston {r.boston_bid_win}",
         r.first_hand_unbid and "no bids in hand 1",
-        r.first_hand_unbid and r.first_hand_min and f"out under {r.first_hand_min} in hand 1",
+        r.first_hand_min and f"out under {r.first_hand_min} in hand 1",
         r.boston_wins != "never" and f"a {'bid ' if r.boston_wins == 'bid' else ''}Boston wins",
         r.tricks_per_hand and f"{r.tricks_per_hand} tricks",
     ]
@@ -104,18 +143,6 @@ def highlights(r: Rules) -> list[str]:
 
 def _has_board(r: Rules) -> bool:
     return r.min_team_bid == BOARD and r.trick_word == "books"
-
-
-def _has_blind(r: Rules) -> bool:
-    return r.blind_nil_win is not None or r.blind_min_bid is not None
-
-
-def _needs_nil(r: Rules) -> bool:
-    return r.nil_required and r.nil_win is not None
-
-
-def _has_double_nil(r: Rules) -> bool:
-    return r.double_nil_win is not None and r.nil_win is not None
 
 
 def _sets(r: Rules) -> str:
@@ -128,23 +155,16 @@ def _sets(r: Rules) -> str:
 
 
 def rules_of(game: Game) -> dict[str, list[str]]:
-    """The sentences that are true of one game, at its table and from its start."""
-    return sentences(
-        game.rules, partners=game.has_partners, sides=len(game.sides), fresh=game.is_unbid(1)
-    )
-
-
-def sentences(
-    rules: Rules, *, partners: bool = True, sides: int = 2, fresh: bool = True
-) -> dict[str, list[str]]:
-    """Every rule that has an effect, by the editor's groups. A game from paper is not fresh."""
-    is_unbid = rules.first_hand_unbid and fresh
+    """The sentences that are true of one game, at its table and from its start, by topic."""
+    rules, partners, sides = in_force(game.rules, game.table), game.has_partners, len(game.sides)
+    is_unbid = game.is_unbid(1)
     topics = {
         WINNING: _winning(rules, partners, sides, is_unbid),
         BIDS: _bidding(rules, partners, sides, is_unbid),
         BAGS: _bags(rules),
         SETS: _set_rules(rules),
-        NILS: (*_nils(rules, partners), *_blind(rules, partners)),
+        NILS: _nils(rules, partners),
+        "Blind bids": _blind(rules),
         BIG_BIDS: _big_bids(rules),
     }
     said = {spoken(rules, topic): [spoken(rules, s) for s in topics[topic]] for topic in topics}
@@ -171,7 +191,7 @@ def _winning(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[s
 def _bidding(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[str]:
     if r.tricks_per_hand or sides == 3:
         yield f"A hand has {r.tricks_per_hand or 17} tricks."
-    if partners:
+    if partners and not r.nil_required:
         yield "Each team makes one bid." if r.bidding == "team" else "Partners’ bids are added."
     if r.min_team_bid:
         yield f"A side bids at least {r.min_team_bid}{', which is board' if _has_board(r) else ''}."
@@ -179,10 +199,12 @@ def _bidding(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[s
         yield f"A side bids at most {r.max_team_bid}."
     if r.zero_bid and not r.min_team_bid:
         yield "A plain 0, which is not nil, may be bid."
-    elif r.zero_bid and partners and not _needs_nil(r):
+    elif r.zero_bid:
         least = r.min_team_bid
         yield f"A player may bid 0, which is not nil, only if their partner bids at least {least}."
     yield "A made bid scores 10 a trick."
+    if not r.has_bags and r.set_at_bags != 1:
+        yield "Tricks over the bid score nothing."
     if is_unbid:
         yield "Hand 1 has no bids, and each trick scores 10."
     if is_unbid and r.first_hand_min:
@@ -191,7 +213,6 @@ def _bidding(r: Rules, partners: bool, sides: int, is_unbid: bool) -> Iterator[s
 
 def _bags(r: Rules) -> Iterator[str]:
     if not r.has_bags:
-        yield "Tricks over the bid score nothing."
         return
     worth = f"costs {-r.bag_points}" if r.bag_points < 0 else f"scores {r.bag_points or 'nothing'}"
     yield f"A trick over the bid is a bag, and {worth}."
@@ -204,24 +225,31 @@ def _set_rules(r: Rules) -> Iterator[str]:
     cost = {"bid": "10 a trick bid", "short": "10 a trick short", "none": "nothing"}[r.set_cost]
     yield f"A missed bid is a set, and costs {cost}."
     if r.set_at_bags:
-        yield f"Going {r.set_at_bags} or more over an ordinary bid is a set."
+        yield f"Going {r.set_at_bags} or more over the bid is a set{_spared(r)}."
     if r.set_at_double:
-        yield "Taking twice an ordinary bid, or more, is a set."
+        yield f"Taking twice the bid, or more, is a set{_spared(r)}."
     if _sets(r):
         yield f"A side is out after {_sets(r)}."
+
+
+def _spared(r: Rules) -> str:
+    """The bids that are never set for taking too many tricks."""
+    is_played = {"a blind bid": r.blind_min_bid, "a bid of 10 or more": r.ten_bid_win is not None}
+    bids = [bid for bid in is_played if is_played[bid]]
+    return f", except on {listed(bids, 'or')}" if bids else ""
 
 
 def _nils(r: Rules, partners: bool) -> Iterator[str]:
     if r.nil_win is not None:
         yield f"Nil {_wins_or_loses(r.nil_win, r.nil_loss)}."
-    if partners and _needs_nil(r):
+    if r.nil_required:
         yield "One partner on each side must bid nil, and only one."
-    elif partners and _has_double_nil(r):
+    if r.double_nil_win is not None:
         loss = r.double_nil_loss or "nothing"
         yield f"Two partners’ nils win {r.double_nil_win} together, or lose {loss} if either fails."
     if r.blind_nil_win is not None:
         yield f"Blind nil {_wins_or_loses(r.blind_nil_win, r.blind_nil_loss)}."
-    if r.nil_win is None and r.blind_nil_win is None:
+    if not r.has_nil:
         yield "There is no nil."
     else:
         yield f"A failed nil’s tricks {_failed_nil(r, partners)}."
@@ -240,12 +268,12 @@ def _failed_nil(r: Rules, partners: bool) -> str:
     return f"are {bags}, and do not help the partner" if partners else f"are {bags}"
 
 
-def _blind(r: Rules, partners: bool) -> Iterator[str]:
-    has_blind_bid = r.blind_min_bid and not (partners and _needs_nil(r))
-    if has_blind_bid:
-        loss = "double" if r.blind_loss_doubled else "the usual"
-        yield f"A blind bid of {r.blind_min_bid} or more scores double; a set costs {loss}."
-    if (has_blind_bid or r.blind_nil_win is not None) and r.blind_deficit:
+def _blind(r: Rules) -> Iterator[str]:
+    if r.blind_min_bid:
+        yield f"A blind bid of {max(r.blind_min_bid, r.min_team_bid)} or more scores double."
+    if r.blind_min_bid and r.set_cost != "none":
+        yield f"Missing it costs {'double' if r.blind_loss_doubled else 'the same as any set'}."
+    if r.blind_deficit:
         yield f"Only a side {r.blind_deficit} or more behind may bid blind."
 
 
@@ -278,11 +306,12 @@ class _Story(NamedTuple):
 def examples(game: Game) -> list[Example]:
     """A hand for each rule that scores, if it could be entered, as the scorer scores it."""
     rules, tricks, partners = game.rules, game.tricks, game.has_partners
+    playable = in_force(rules, game.table)
     bid = max(rules.min_team_bid, min(5, rules.max_team_bid or tricks, tricks - 1))
     stories = [
         _Story(f"Take {bid} in the first hand", Entry((), (bid,))),
-        *_bid_stories(rules, bid, tricks, partners),
-        *_nil_stories(rules, bid, partners),
+        *_bid_stories(playable, bid, tricks),
+        *_nil_stories(playable, bid, partners),
     ]
     return [
         Example(spoken(rules, text), entry, score_side(rules, entry, Standing(bags=bags), tricks))
@@ -302,9 +331,9 @@ def _beside_nil(nil: Bid, nil_won: int, bid: int, won: int) -> _Story:
     return _Story(text, Entry((nil, bid), (nil_won, won)))
 
 
-def _bid_stories(r: Rules, bid: int, tricks: int, partners: bool) -> Iterator[_Story]:
+def _bid_stories(r: Rules, bid: int, tricks: int) -> Iterator[_Story]:
     def plain(bid: int, won: int) -> _Story:
-        return _beside_nil(NIL, 0, bid, won) if partners and _needs_nil(r) else _alone(bid, won)
+        return _beside_nil(NIL, 0, bid, won) if r.nil_required else _alone(bid, won)
 
     too_many = {bid + (r.set_at_bags or 0), 2 * bid if r.set_at_double else bid}
     for won in sorted({bid, bid + 2, max(bid - 2, 0), *too_many}):
@@ -327,7 +356,7 @@ def _nil_stories(r: Rules, bid: int, partners: bool) -> Iterator[_Story]:
     for nil in [NIL] * (r.nil_win is not None) + [BLIND_NIL] * (r.blind_nil_win is not None):
         for won in (0, 1):
             yield _beside_nil(nil, won, bid, bid - won) if partners else _alone(nil, won)
-    if partners and _has_double_nil(r):
+    if r.double_nil_win is not None:
         yield _Story("Both partners bid nil, and take none", Entry((NIL, NIL), (0, 0)))
         yield _Story("Both partners bid nil, and one takes 1", Entry((NIL, NIL), (0, 1)))
 

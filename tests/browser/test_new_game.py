@@ -5,6 +5,7 @@ import pytest
 
 from spades_score import gamefile
 from tests.browser.phone import expect
+from tests.builders import game, rules
 
 GAME_FROM_FORM = """async () => {
   const script = document.querySelector("script[type=module]").src;
@@ -38,7 +39,7 @@ def fill(phone, **fields):
             ["[value=tournament]", "[name=tournament-ten_bid_win]"],
             {"team0": "Aces", "table": "three", "score2": "40", "score2-sign": "-"},
         ),
-        ([], {"score0": "510", "start_hands": "9", "played_on": "2020-11-20"}),
+        ([], {"score0": "510", "start_hands": "9"}),
     ],
 )
 def test_the_script_reads_the_same_game_from_the_form_as_the_server(phone, ticks, fields):
@@ -53,14 +54,13 @@ def test_the_script_reads_the_same_game_from_the_form_as_the_server(phone, ticks
     phone.page.evaluate("document.querySelector('.seating').submit()")
     phone.page.wait_for_url("**/score/*")
     exported = phone.page.evaluate("fetch(`${location.pathname}/export.json`).then(r => r.text())")
-    game = gamefile.read_game(exported).game
-    sides = [msgspec.structs.asdict(side) | {"players": [*side.players]} for side in game.sides]
+    begun = gamefile.read_game(exported).game
+    sides = [msgspec.structs.asdict(side) | {"players": [*side.players]} for side in begun.sides]
     assert from_script == {
-        "rules": vars(game.rules),
+        "rules": vars(begun.rules),
         "sides": sides,
-        "dealer": game.dealer,
-        "start_hands": game.start_hands,
-        "played_on": game.played_on and str(game.played_on),
+        "dealer": begun.dealer,
+        "start_hands": begun.start_hands,
     }
 
 
@@ -74,8 +74,8 @@ def test_what_was_typed_outlasts_a_visit_and_the_switches_go_along(phone):
     expect(line).to_have_text(follows, use_inner_text=True)
     before = page.evaluate(GAME_FROM_FORM)
 
-    press(phone, "a:has-text('Compare')")
-    page.wait_for_url("**/compare")
+    phone.follow("Rules card")
+    phone.says("First to 300 wins.").says("Blind nil wins or loses 200.").says("17 tricks")
     page.go_back()
     expect(line).to_have_text(follows, use_inner_text=True)
     assert page.evaluate(GAME_FROM_FORM) == before
@@ -130,19 +130,17 @@ def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_ph
     phone.open("/").press(page.locator("summary:has-text('from paper')"))
     fill(phone, name0="Strauß", name1="STRAUSS", name2="Gus", name3="Hal")
     phone.choose("Start game").says("add an initial", ".error")
-    for day in ("2999-01-01", "0026-01-01"):
-        fill(phone, name1="Ben", played_on=day)
-        expect(phone.choose("Start game").page.locator("#played_on:invalid")).to_be_focused()
-    fill(phone, played_on="2020-11-20")
+    fill(phone, name1="Ben", score0="lots")
+    expect(phone.choose("Start game").page.locator("#score0:invalid")).to_be_focused()
     page.reload()
-    fill(phone, score0="410")
+    fill(phone, score0="510")
     page.add_init_script("window.meantFor = JSON.parse(sessionStorage.starting ?? '{}').scorebook")
-    result = phone.choose("Start game").at_table().says("410").page.url
+    result = phone.choose("Start game").at_table().says("510").page.url
     assert page.evaluate("meantFor") == mark != ""
 
     expect(phone.open("/").page.locator(".resume span")).to_have_text(
         [
-            "Final: Strauß & Gus 410, Ben & Hal 0",
+            "Final: Strauß & Gus 510, Ben & Hal 0",
             "Hand 1: Eli & Gus 0, Flo & Hal 0",
             "Hand 2: Ana & Cy 72, Ben & Di −50",
         ]
@@ -150,7 +148,72 @@ def test_with_no_server_the_form_is_checked_and_every_game_can_be_resumed(new_ph
     phone.follow("Ana & Cy")
     phone.shows(72, -50)
     own_server.restart()
-    assert str(phone.poll().settled().recorded(result).game.played_on) == "2020-11-20"
+    assert phone.poll().settled().recorded(result).winner == 0
+
+
+@pytest.mark.slow
+def test_a_game_begun_with_no_server_has_the_rules_that_the_last_one_ended_with(
+    new_phone, own_server
+):
+    phone = new_phone(own_server, host="127.0.0.1").open("/")
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
+    table = phone.start("books").page.url
+    phone.open(f"{table}/rules/change?bag_limit=").choose("Change the rules").at_table()
+    is_kept = """async () => {
+      const page = await caches.match("/?kept", { ignoreVary: true });
+      return (await page.text()).includes("Last game");
+    }"""
+    phone.open("/")
+    for _ in range(200):
+        if phone.page.evaluate(is_kept):
+            break
+        phone.page.wait_for_timeout(50)
+    own_server.kill()
+
+    phone.open("/").says("Last game’s rules")
+    press(phone, '[name^=game-][value="350"]')
+    begun = phone.choose("Start game").at_table().page.url
+    own_server.restart()
+    expected = rules("books", bag_limit=None, win_score=350)
+    assert phone.poll().settled().recorded(begun).game.rules == expected
+
+
+def test_the_screen_works_with_session_storage_blocked(phone):
+    phone.page.add_init_script(
+        "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error('Blocked'); } })"
+    )
+    fill(phone.open("/"), name0="Ana")
+    phone.says("Clockwise: Ana, West, North, East.")
+    assert phone.faults == []
+
+
+def test_a_second_tap_on_a_rule_set_misses_the_links_that_move_under_it(phone):
+    phone.open("/").rest()
+    under_the_finger = """() => {
+      document.querySelector("[name=rules][value=books]").click();
+      return document.elementFromPoint(80, 550).id;
+    }"""
+    assert phone.page.evaluate(under_the_finger) == "shield"
+
+
+def test_players_shows_who_deals_and_bids_next_as_the_order_changes(phone):
+    table = phone.load(game("7 7, 6 6", "7 7, 6 6")).page.url
+    page = phone.open(f"{table}/players").says("Ben deals. Bidding starts with Cy.").page
+    page.get_by_label("Clockwise").select_option(label="Ana, Di, Cy, Ben")
+    phone.says("Di deals. Bidding starts with Cy.")
+    fill(phone, dealer="1")
+    phone.says("Ben deals. Bidding starts with Ana.").choose("Save").asks("Ana bids")
+
+
+def test_a_result_takes_its_names_its_scores_and_one_tap(phone):
+    page = phone.open("/games/result").page
+    fill(phone, played_on="2020-11-20")
+    for number in range(12):
+        fill(phone, team0=f"Aces {number}", team1="Kings", score0="410", score1=f"{number}")
+        phone.choose("Add result").says(f"Added: Aces {number} beat Kings, 410 to {number}.")
+    phone.open("/records?from=2020-11-20&to=2020-11-20").says("12 finished games")
+    page.go_back()
+    phone.choose("Undo").says("Took back: Aces 11 beat Kings")
 
 
 def test_a_fault_that_the_browser_finds_opens_its_section(phone):

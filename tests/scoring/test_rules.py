@@ -65,14 +65,21 @@ def test_an_option_with_no_effect_is_no_difference():
 
 def test_an_option_is_declared_after_those_that_decide_whether_it_has_an_effect():
     for place, each in enumerate(OPTIONS.values()):
-        assert {*each.needs, each.unless} <= {*[*OPTIONS][:place], ""}
+        assert {*each.needs, each.under} <= {*[*OPTIONS][:place], ""}
 
 
 def test_an_option_with_no_effect_gives_none_to_those_that_need_it():
     both = {"double_nil_win", "double_nil_loss"}
-    assert both.isdisjoint(without_effect(vars(rules(double_nil_win=400))))
-    for cause in ({"nil_win": None}, {"nil_required": True}):
-        assert both <= without_effect(vars(rules(double_nil_win=400, **cause)))
+    assert both.isdisjoint(without_effect(rules(double_nil_win=400)))
+    for cause in ({"nil_win": None}, {"nil_required": True}, {"min_team_bid": 4}):
+        assert both <= without_effect(rules(double_nil_win=400, **cause))
+
+
+def test_a_rule_that_can_be_off_has_a_question_and_a_usual_value():
+    for name, each in OPTIONS.items():
+        if each.off:
+            assert each.question, name
+            assert getattr(rules(**{name: each.usual}), name) is not None
 
 
 def test_the_ranges_stay_as_wide_as_stored_games_rely_on():

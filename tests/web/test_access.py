@@ -81,6 +81,7 @@ ROUTES = {
     "rules.blank_sheet": "scorebook",
     "rules.copy": "scorebook",
     "rules.edit": "scorebook",
+    "rules.update": "scorebook",
     "rules.delete": "scorebook",
     "rules.restore": "scorebook",
 }

@@ -15,9 +15,27 @@ from spades_score.words import rulebook
 from tests.builders import NINE_HANDS, game, rules
 from tests.scorebooks import in_scorebook
 
+NO = object()
+SAY_NO = "Give a number other than 0, or choose No for this rule."
+
+
+def answers(**options):
+    """The editor's fields for these values: a Yes with each figure, or a No."""
+    fields = {}
+    for name, value in options.items():
+        if name in OPTIONS and OPTIONS[name].usual:
+            fields[f"{name}-on"] = "no" if value is NO else "yes"
+        if value is not NO:
+            fields[name] = value
+    return fields
+
 
 def make(user, start="classic", name="Ours", **options):
-    return user.submit(f"/rules/{start}/copy", name=name, **options)
+    return user.submit(f"/rules/{start}/copy", name=name, **answers(**options))
+
+
+def change(user, **options):
+    return user.edit("rules/change", **answers(**options))
 
 
 def outcome(user, hands):
@@ -71,7 +89,7 @@ EFFECTS = {
     "bag_limit": (2, {}, ["4 6, 7 7"], 42, -58),
     "bag_penalty": (50, {"bag_limit": 2}, ["4 6, 7 7"], -58, -8),
     "bags_carry": (False, {"bag_limit": 2}, ["4 8, 5 5"], -156, -56),
-    "nil_win": ("", {}, ["nil+7 0+7, 6 6"], 170, "These rules have no nil."),
+    "nil_win": (NO, {}, ["nil+7 0+7, 6 6"], 170, "These rules have no nil."),
     "nil_loss": (50, {}, ["nil+6 1+6, 6 6"], -39, 11),
     "blind_nil_win": (200, {}, ["blind nil+7 0+7, 6 6"], "These rules have no blind nil.", 270),
     "blind_nil_loss": (100, {"blind_nil_win": 200}, ["blind nil+6 1+6, 6 6"], -139, -39),
@@ -148,10 +166,13 @@ def test_a_copy_starts_as_its_preset(user, preset):
             "blind_min_bid",
             "Nobody can bid a blind 14, since a hand has only 13 tricks.",
         ),
-        ({"bag_limit": "0"}, "bag_limit", "Use a number from 1 to 100."),
+        ({"bag_limit": "101"}, "bag_limit", "Use a number from 1 to 100."),
+        ({"bag_limit": "0"}, "bag_limit", SAY_NO),
+        ({"nil_win": "0"}, "nil_win", SAY_NO),
+        ({"nil_win": ""}, "nil_win", SAY_NO),
+        ({"ten_bid_win": ""}, "ten_bid_win", SAY_NO),
         ({"nil_loss": ""}, "nil_loss", "Use a number from 0 to 10,000."),
         ({"win_score": "5OO"}, "win_score", "Use a whole number."),
-        ({"name": ""}, "name", "Give these rules a name."),
         ({"name": "books"}, "name", "Another rule set has this name."),
     ],
 )
@@ -160,11 +181,18 @@ def test_bad_rules_are_refused_beside_their_field_and_kept(user, typed, field, m
     assert (page.status, page.errors) == (422, {field: message})
     assert typed.items() <= page.values.items()
     assert "Edit" not in user.get("/rules").text
-    assert page.html.count('group" open') == (field != "name")
+    assert ('questions" open' in page.html) == (field == "blind_min_bid")
 
 
 def test_a_hidden_option_cannot_block_the_form(user):
-    assert make(user, nil_win="", nil_loss="oops").status == 200
+    assert make(user, nil_win=NO, nil_loss="oops").status == 200
+
+
+def test_an_idle_option_that_contradicts_a_change_is_shown_with_its_fault(user):
+    user.bring_in(game(preset="suicide", blind_min_bid=7))
+    page = change(user, max_team_bid=6, confirm=1)
+    assert page.errors == {"blind_min_bid": "7 is above the highest bid, 6."}
+    assert not re.search(r'id="blind_min_bid-question"\s+data-idle', page.html)
 
 
 def test_stored_rules_that_cannot_work_still_open_and_say_so_when_used(user):
@@ -174,27 +202,60 @@ def test_stored_rules_that_cannot_work_still_open_and_say_so_when_used(user):
     assert "starts below +200" in user.submit("/", rules=edit.split("/")[2]).errors["rules"]
 
 
-def test_the_editor_starts_from_the_switches_and_sums_up_each_group(user):
+def test_the_editor_starts_from_the_switches_and_says_which_more_rules_are_in_use(user):
     page = user.get("/rules/books/copy?win_score=350&blind_nil_win=&ten_bid_win=200")
-    assert (page.status, page.values["win_score"], page.values["blind_nil_win"]) == (200, "350", "")
-    assert "From Books · 2 changes" in page.text
-    assert "Winning First to 350 wins." in page.text
-    assert "A sandbag scores" in page.text
+    shown = [page.values[name] for name in ("win_score", "blind_nil_win-on", "blind_nil_win")]
+    assert (page.status, shown) == (200, ["350", "no", "200"])
+    assert "More rules 3 in use The table says: Books and sandbags A sandbag scores: 0" in page.text
+    assert "“A blind nil trades one card.” does not apply" in page.text
+    assert "More rules none in use" in user.get("/rules/classic/copy").text
 
 
-def test_another_start_keeps_what_was_typed_and_saves_nothing(user):
-    typed = {"name": "Ours", "notes": "Jokers", "lose_score": "150", "set_cost": "short"}
-    page = make(user, start_from="books", bag_limit="lots", **typed)
-    assert (typed | {"lose_score-sign": "-", "bag_limit": "lots"}).items() <= page.values.items()
-    assert ("From Books" in page.text, "Ours" in user.get("/rules").text) == (True, False)
-    user.submit(page, bag_limit=5)
+def test_a_yes_alone_gives_the_usual_figures(user):
+    yes = ("blind_nil_win", "min_team_bid", "lose_score", "boston_wins")
+    make(user, "beginner", **{f"{name}-on": "yes" for name in ("nil_win", *yes)})
     user.start()
-    assert user.card.game.rules == rules("books", **typed | {"lose_score": -150})
+    usual = {"blind_nil_win": 200, "min_team_bid": 4, "lose_score": -200, "boston_wins": "always"}
+    assert user.card.game.rules == rules("beginner", name="Ours", nil_win=100, **usual)
 
 
-def test_another_start_with_nothing_typed_is_that_rule_set(user):
-    page = user.submit("/rules/books/copy", start_from="cookout")
-    assert (page.path, page.errors) == ("/rules/cookout/copy", {})
+def test_a_no_turns_a_rule_off_whatever_is_in_its_box(user):
+    make(user, "new-york", min_team_bid=NO, boston_wins=NO, blind_deficit=NO, win_score=NO)
+    user.start()
+    off = {"min_team_bid": 0, "boston_wins": "never", "blind_deficit": 0, "win_score": None}
+    assert user.card.game.rules == rules("new-york", name="Ours", **off)
+
+
+def test_no_to_nil_is_no_to_blind_nil_and_the_card_says_only_what_is_left(user):
+    make(user, "books", name="", nil_win=NO, bag_limit=NO)
+    user.start()
+    off = {"nil_win": None, "blind_nil_win": None, "bag_limit": None}
+    assert user.card.game.rules == rules("books", name="Our rules", **off)
+    card = user.get(f"{user.table}/rules").text
+    assert re.findall(r"(?i)\w+ nil|blind|sandbag|bid 0", card) == ["no nil"]
+
+
+def test_rules_whose_only_nil_is_blind_keep_it_until_it_gets_its_own_no(user):
+    rules_id = user.submit("/rules/cookout/copy?blind_nil_win=200").values["rules"]
+    user.submit(f"/rules/{rules_id}/edit", win_score=400)
+    user.start()
+    user.submit(change(user, win_score=450), confirm=1)
+    kept = rules("cookout", name="Our rules", win_score=450, blind_nil_win=200)
+    assert user.card.game.rules == kept
+    change(user, blind_nil_win=NO, confirm=1)
+    assert user.card.game.rules.blind_nil_win is None
+
+
+def test_rules_with_no_name_are_numbered_and_the_same_rules_are_saved_once(user):
+    for target in (400, 400, 450, 350):
+        make(user, name="", win_score=target)
+    assert saved_names(user) == ["Our rules 3", "Our rules 2", "Our rules"]
+
+
+def test_a_stored_figure_of_0_does_not_block_the_editor(user):
+    user.bring_in(game(nil_win=0))
+    change(user, win_score=300, confirm=1)
+    assert user.card.game.rules == rules(nil_win=0, win_score=300)
 
 
 def test_another_start_for_a_games_rules_keeps_what_was_typed(user):
@@ -208,9 +269,9 @@ def test_another_start_for_a_games_rules_keeps_what_was_typed(user):
 def test_a_switch_for_one_night_does_not_reach_the_saved_rules(user):
     rules_id = make(user).values["rules"]
     user.start(**{f"{rules_id}-win_score": 300})
-    card = user.get(next(link for link in user.get("/").links if f"{rules_id}?" in link))
-    assert "First to 300 wins." in card.text
-    user.submit(next(link for link in card.links if "/edit" in link))
+    page = user.get("/")
+    assert "Play to: 300 (was 500)" in page.text
+    user.submit(next(link for link in page.links if "/edit" in link))
     assert "First to 500 wins." in user.get(f"/rules/{rules_id}").text
 
 
@@ -285,7 +346,7 @@ def test_compare_and_the_preview_show_what_a_failed_blind_nil_costs(user):
     user.start()
     for page in (
         user.get("/rules/compare?set=classic&set=books"),
-        user.edit("rules/change", blind_nil_win=200),
+        change(user, blind_nil_win=200),
     ):
         assert "A failed blind nil costs — 200" in page.text
 
@@ -302,10 +363,20 @@ def test_compare_has_the_notes_and_leads_to_a_card_and_a_game(user):
     assert {"/rules/whiz", "/?rules=whiz"} <= {*page.links}
 
 
-def test_how_to_play_takes_its_figures_from_the_presets(user, monkeypatch):
-    monkeypatch.setitem(PRESETS, "classic", rules(bag_limit=7, win_score=450))
-    text = user.get("/how-to-play").text
-    assert ("7 bags cost 100" in text, "Play to 450 300" in text) == (True, True)
+def test_how_to_play_agrees_with_the_classic_rules(user):
+    page, classic = user.get("/how-to-play"), PRESETS["classic"]
+    for words in (
+        f"bag , and scores {classic.bag_points}.",
+        f"{classic.bag_limit} bags cost {classic.bag_penalty}.",
+        f"A nil wins {classic.nil_win} ",
+        f"first side to {classic.win_score} wins.",
+        f"falls to −{-classic.lose_score} loses.",
+    ):
+        assert words in page.text
+    ana, ben, cy, di, took = map(int, re.findall(r"<kbd>(\d+)", page.html))
+    totals = user.start(f"{ana}+{cy} {took}, {ben}+{di} {13 - took}").totals
+    assert (totals, re.findall(r"<b>(−?\d+)</b>", page.html)) == ([72, -50], ["72", "−50"])
+    assert "Who bids" in user.get(next(a for a in page.links if "compare" in a)).text
 
 
 def test_the_card_and_the_blank_sheet_follow_the_switches(user):
@@ -381,7 +452,7 @@ def test_a_change_under_which_the_game_was_over_before_its_hands_is_refused(user
 
 def test_a_change_is_refused_only_for_faults_that_it_brings(user):
     user.bring_in(game(sides=4, min_team_bid=4))
-    page = user.edit("rules/change", tricks_per_hand=18, confirm=1)
+    page = change(user, tricks_per_hand=18, confirm=1)
     assert page.errors == {"tricks_per_hand": "18 tricks for 4 players take 72 cards."}
     user.edit("rules/change", win_score=300, confirm=1)
     assert user.card.game.rules.win_score == 300
@@ -389,8 +460,18 @@ def test_a_change_is_refused_only_for_faults_that_it_brings(user):
 
 def test_a_time_limit_added_in_mid_game_counts_from_then(user):
     user.bring_in(begun(game("7 7, 6 6"), datetime(2026, 1, 1, tzinfo=UTC)))
-    user.edit("rules/change", minutes=30, confirm=1)
+    change(user, minutes=30, confirm=1)
     assert timedelta(minutes=29) < user.card.game.ends_at - now() <= timedelta(minutes=30)
+
+
+@pytest.mark.parametrize(("minutes", "last_hand"), [(45, None), (NO, None), (20, 2)])
+def test_the_preview_says_when_more_time_cancels_the_last_hand(user, minutes, last_hand):
+    user.bring_in(begun(game("7 7, 6 6", minutes=30), now()))
+    user.change(last_hand=2)
+    preview = change(user, minutes=minutes)
+    is_told = "The call that made hand 2 the last hand would be cancelled." in preview.text
+    user.submit(preview, confirm=1)
+    assert (user.card.game.last_hand, is_told) == (last_hand, last_hand is None)
 
 
 def test_a_games_own_card_fits_its_start_and_leads_to_its_blank_sheet(user):
@@ -409,7 +490,7 @@ def test_a_game_can_change_to_another_rule_set(user):
 
 def test_rules_that_cannot_score_the_game_so_far_are_refused(user):
     user.start(*NINE_HANDS[:3])
-    page = user.edit("rules/change", nil_win="", confirm=1)
+    page = change(user, nil_win=NO, confirm=1)
     assert (page.status, user.card.game.rules) == (422, rules())
     assert "hand 3, Ben & Di: these rules have no nil" in page.text
 

@@ -1,14 +1,15 @@
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
 from spades_score.scoring.game import Side
 from spades_score.scoring.presets import PRESETS
-from spades_score.storage import games, models
+from spades_score.storage import models
 from spades_score.web.scorebook import last_time
-from spades_score.web.support import fields
 from tests.builders import NINE_HANDS, game, rules
+from tests.scorebooks import in_scorebook
 from tests.visitor import Visitor
 
 
@@ -19,6 +20,34 @@ def test_one_tap_starts_a_classic_game_of_us_against_them(user):
     assert (begun.side_names, begun.rules, begun.dealer) == (["Us", "Them"], rules(), 3)
 
 
+def test_the_screen_says_spades_and_has_two_headed_parts_and_empty_boxes(user):
+    page = user.get("/")
+    assert "Spades" in re.search("<h1>(.*?)<", page.html)[1]
+    assert re.findall(r"<h2>\s*(\w+)", page.html) == ["Players", "Rules"]
+    assert 'placeholder="South"' not in page.html
+
+
+def test_team_names_that_will_be_used_are_shown_with_the_players(user):
+    def place_of_the_box():
+        html = user.get("/").html
+        return "above" if html.index('name="team0"') < html.index('name="name0"') else "below"
+
+    assert place_of_the_box() == "below"
+    user.start(team0="Aces", team1="Sharks")
+    assert (place_of_the_box(), "Us partners" in user.get("/").text) == ("above", False)
+    assert [user.get("/").values[f"team{side}"] for side in range(3)] == ["Aces", "Sharks", ""]
+
+
+@pytest.mark.parametrize(
+    ("teams", "field"),
+    [({"team0": "Aces", "team1": "aces "}, "team1"), ({"team0": "Them"}, "team0")],
+)
+def test_two_teams_cannot_share_a_name(user, teams, field):
+    page = user.submit("/", **teams)
+    assert page.errors == {field: "Two teams have this name: change one."}
+    assert teams.items() <= page.values.items()
+
+
 def test_the_screen_says_who_deals(user):
     user.start(dealer=1)
     assert user.card.game.dealer == 1
@@ -26,7 +55,7 @@ def test_the_screen_says_who_deals(user):
 
 
 def test_the_heading_names_the_scorebook_or_says_how_to_join_one(user):
-    assert "To join a group, open its invite. At home, scan the QR code" in user.get("/").text
+    assert user.get("/").text.endswith("open their invite or scan its QR code. Start game")
     user.start()
     assert "Our scorebook · Invite" in user.get("/").text
 
@@ -127,7 +156,9 @@ def test_rules_that_cannot_work_at_this_table_are_refused(user):
     assert page.errors["rules"].endswith(
         "4 sides cannot each make 4, since a hand has only 13 books."
     )
-    user.submit("/rules/classic/copy", name="Jokers", tricks_per_hand=18)
+    user.submit(
+        "/rules/classic/copy", name="Jokers", tricks_per_hand=18, **{"tricks_per_hand-on": "yes"}
+    )
     assert user.submit("/").errors["rules"].endswith("18 tricks for 4 players take 72 cards.")
     user.start(table="three")
     assert user.card.game.tricks == 18
@@ -204,53 +235,57 @@ def test_the_form_marks_its_scorebook_in_a_way_that_opens_nothing_and_lasts(user
     assert stranger.get(f"/scorebook/{before}").status == 404
 
 
-@pytest.fixture
-def november(monkeypatch):
-    """It is 20 November in London, and the 21st in Auckland."""
-    moment = models.now().replace(year=2026, month=11, day=20, hour=12)
-    monkeypatch.setattr(fields, "now", lambda: moment)
+def without_the_bag_penalty(user):
+    user.edit("rules/change", confirm=1, **{"bag_limit-on": "no"})
+    user.stop()
+    return user.get("/")
 
 
-@pytest.mark.parametrize("day", ["2026-10-03", " 2026-11-21 "])
-def test_a_result_from_paper_takes_its_date(user, november, day):
-    user.start(score0=510, score1=300, played_on=day)
-    assert (user.card.game.played_on, user.card.winner) == (date.fromisoformat(day.strip()), 0)
-    assert user.get("/").values["played_on"] == ""
+def test_new_game_has_the_rules_that_the_last_game_ended_with_and_one_tap_saves_them(user):
+    rules_id = user.submit("/rules/classic/copy").values["rules"]
+    user.start("7 7, 6 6")
+    page, played = without_the_bag_penalty(user), rules(name="Our rules", bag_limit=None)
+    assert "Bags that bring a penalty: No penalty (was 10) Save to “Our rules”" in page.text
+    assert f"/rules/{rules_id}/edit" in page.links
+    user.table = user.submit(page).path
+    assert user.card.game.rules == played
+    assert "Reaching 10 bags" in user.get(f"/rules/{rules_id}").text
+
+    save = re.search(r'formaction="(.*?)"\s+name="from"\s+value="(.*?)"', user.get("/").html)
+    for _ in range(2):
+        page = user.post(save[1], user.token() | {"from": save[2]})
+        assert (page.values["rules"], "Last game" in page.text) == (rules_id, False)
+    assert "Reaching 10 bags" not in user.get(f"/rules/{rules_id}").text
 
 
-@pytest.mark.parametrize(
-    ("day", "score", "message"),
-    [
-        ("11/10/2026", 510, "Use a date such as 2026-11-20"),
-        ("2026-02-30", 510, "Use a date such as"),
-        ("0026-10-03", 510, "the year in full"),
-        ("2026-11-22", 510, "That date is in the future."),
-    ],
-)
-def test_a_date_that_cannot_be_a_results_is_refused_and_kept(user, november, day, score, message):
-    page = user.submit("/", score0=score, played_on=day)
-    assert (page.status, [*page.errors], page.values["played_on"]) == (422, ["played_on"], day)
-    assert message in page.errors["played_on"]
-    assert "No games yet" in user.get("/games").text
+def test_a_presets_changes_are_kept_too_and_its_links_follow_them(user):
+    user.start(rules="books")
+    page = without_the_bag_penalty(user)
+    assert ("differed from “ Books ”" in page.text, "Save to" in page.text) == (True, False)
+    editor, card = [link for link in page.links if link.startswith("/rules/game-")][:2]
+    assert user.get(editor).values["bag_limit-on"] == "no"
+    assert "sandbag" not in user.get(card).text
+    user.start(rules="books")
+    assert user.card.game.rules == rules("books")
+    user.table = user.submit(page).path  # The page that was left open starts what it showed.
+    assert user.card.game.rules == rules("books", bag_limit=None)
 
 
-@pytest.mark.parametrize(("scores", "winner"), [((430, 380), 0), ((300, 300), None)])
-def test_a_date_makes_a_result_of_scores_short_of_the_target(user, scores, winner):
-    user.start(score0=scores[0], score1=scores[1], played_on="2026-10-03")
-    assert (user.card.ending is not None, user.card.winner) == (True, winner)
-    assert "From 1 finished game" in user.get("/records?from=2026-10-03&to=2026-10-03").text
+def test_the_rules_of_a_deleted_set_are_still_the_last_games(user):
+    rules_id = user.submit("/rules/books/copy", name="Ours").values["rules"]
+    user.start()
+    user.post(f"/rules/{rules_id}/delete", user.token())
+    user.start()
+    assert user.card.game.rules == rules("books", name="Ours")
 
 
-def test_a_results_date_is_corrected_and_goes_once_a_hand_is_scored(user):
-    user.start(score0=430, score1=380, played_on="2026-10-03")
-    user.edit("players", played_on="2026-10-04")
-    assert (str(user.card.game.played_on), user.card.winner) == ("2026-10-04", 0)
-    assert "Date: 2026-10-03 → 2026-10-04" in user.get(f"{user.table}/corrections").text
-    user.stop(None)
-    user.edit("players", name0="Ann")
-    user.play("7 7, 6 6")
-    assert (user.card.game.played_on, user.card.winner) == (None, 0)
-    assert "From 1 finished game" in user.get("/records?period=tonight").text
+def test_a_games_rules_are_offered_only_in_its_own_scorebook(user, stranger):
+    user.start(), stranger.start()
+    rules_id = without_the_bag_penalty(user).values["rules"]
+    assert stranger.get(f"/rules/{rules_id}").status == 404
+    assert stranger.submit("/", rules=rules_id).errors == {
+        "rules": "Those rules are gone. Choose others."
+    }
 
 
 def preselected(visitor):
@@ -303,10 +338,11 @@ def test_rules_saved_at_another_table_come_first_only_there(user, stranger, seco
     assert preselected(stranger)[1] == "cookout"
 
 
-def test_an_edit_of_saved_rules_outranks_the_last_games_target(user, stranger, monkeypatch):
+def test_an_edit_of_saved_rules_outranks_the_last_games_target(user, stranger):
     rules_id = user.submit("/rules/classic/copy", name="Ours").values["rules"]
-    monkeypatch.setattr(games, "now", lambda: models.now() - timedelta(minutes=5))
     user.start()
+    earlier = update(models.StoredGame).values(touched=models.now() - timedelta(minutes=5))
+    in_scorebook(user, lambda id: earlier.filter_by(scorebook_id=id))
     stranger.get(user.scorebook_link())
     stranger.submit(f"/rules/{rules_id}/edit", win_score=400)
     assert preselected(user)[1:3] == (rules_id, "400")

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from tests.builders import hand
+from spades_score.scoring.game import Side
+from tests.builders import game, hand
 
 
 def orders(user):
@@ -24,10 +26,33 @@ def test_the_clockwise_order_decides_who_deals_and_bids_next_and_changes_no_hand
     user.start("nil+4 0+7, 3+2 6")
     assert orders(user) == [("0123", "Ana, Ben, Cy, Di"), ("0321", "Ana, Di, Cy, Ben")]
     user.edit("players", clockwise="0321")
-    assert "Ana deals." in user.get(f"{user.table}/sheet").text
-    assert "Di deals." in user.play("1+2 3, 4+5 10").text
+    assert "Cy deals." in user.get(f"{user.table}/sheet").text
+    assert "Ben deals." in user.play("1+2 3, 4+5 10").text
     assert user.card.game.hands == (hand("nil+4 0+7, 3+2 6"), hand("1+2 3, 4+5 10"))
     assert "Ana, Ben, Cy, Di → Ana, Di, Cy, Ben" in user.get(f"{user.table}/corrections").text
+
+
+@pytest.mark.parametrize(
+    ("hands", "chosen", "dealer"),
+    [
+        (["7 7, 6 6", "7 7, 6 6"], {}, "Di"),  # Ana dealt last, and now has Di on her left.
+        (["7 7, 6 6", "7 7, 6 6"], {"dealer": 2}, "Cy"),
+        (["7 7, 6 6", "7 7, 6 6", "7 -, 6 -"], {}, "Ben"),  # Ben has dealt already.
+        ([], {}, "Di"),
+    ],
+)
+def test_with_a_new_order_the_deal_passes_on_from_the_last_dealer(user, hands, chosen, dealer):
+    user.start(*hands)
+    user.edit("players", clockwise="0321", **chosen)
+    assert user.card.game.players[user.card.game.dealer_seat] == dealer
+
+
+def test_a_stored_game_with_namesake_teams_opens_and_the_form_asks_for_another_name(user):
+    sides = tuple(Side(each.players, "Aces") for each in game().sides)
+    user.bring_in(replace(game(), sides=sides))
+    assert user.edit("players").errors == {"team1": "Two teams have this name: change one."}
+    user.edit("players", team1="Kings")
+    assert user.card.game.side_names == ["Aces", "Kings"]
 
 
 @pytest.mark.parametrize(("table", "ways"), [("three", 2), ("four", 6), ("six", 8)])

@@ -14,11 +14,13 @@ from spades_score.words import rulebook
 from tests.builders import ODD, game, rules
 from tests.strategies import rule_sets
 
-# Every option that can be on with the others is on, and none of those is at its default.
+# No limit on bids, so that a plain 0, a double nil and a bid of every trick can all be made.
+OPEN = replace(ODD, min_team_bid=0, max_team_bid=None)
 
 
-def said(rule_set, **table):
-    return {topic: " ".join(each) for topic, each in rulebook.sentences(rule_set, **table).items()}
+def said(rule_set, table=(2, 2)):
+    topics = rulebook.rules_of(at_table(rule_set, table))
+    return {topic: " ".join(each) for topic, each in topics.items()}
 
 
 def at_table(rule_set, table=(2, 2)):
@@ -56,13 +58,15 @@ def test_odd_rules_in_one_line():
     assert rulebook.one_line(ODD) == (
         "To 400 · at most 9 hands · at most 45 minutes · out at −100 · out on 3 sets · team bids"
         " · minimum 3 · maximum 11 · sets cost 10 a trick short · 4 over is a set"
-        " · twice the bid is a set · 7 bags cost 70 · −1 a bag · nil 50 · double nil 300"
-        " · blind nil 110 · blind 6 · blind when 80 behind · 10 for 150 and up · a bid Boston 400"
+        " · twice the bid is a set · 7 bags cost 70 · −1 a bag · nil 50"
+        " · blind nil 110 · blind 6 · blind when 80 behind · 10 for 150 and up"
         " · no bids in hand 1 · out under 3 in hand 1 · a Boston wins · 14 tricks"
     )
     endless = rules(win_score=None, lose_score=None, sets_to_lose=1, blind_deficit=50, bag_limit=1)
     assert rulebook.one_line(endless) == "No target · out on 1 set · every bag costs 100 · nil 100"
     assert rulebook.length(rules(win_score=None, minutes=30)) == "30 minutes"
+    assert "no nil · except blind nil 200" in rulebook.one_line(rules("books", nil_win=None))
+    assert "double nil 300" in rulebook.one_line(OPEN)
 
 
 def test_classic_in_sentences():
@@ -72,7 +76,7 @@ def test_classic_in_sentences():
         "Bags": "A trick over the bid is a bag, and scores 1. "
         "Reaching 10 bags costs 100, and any more carry over.",
         "Sets": "A missed bid is a set, and costs 10 a trick bid.",
-        "Nil and blind bids": "Nil wins or loses 100. "
+        "Nil": "Nil wins or loses 100. "
         "A failed nil’s tricks are bags, and do not help the partner.",
     }
 
@@ -83,22 +87,22 @@ def test_odd_rules_in_sentences():
         "After 45 minutes, the hand in play is the last. A side at −100 is out.",
         "Bidding": "A hand has 14 tricks. Each team makes one bid. A side bids at least 3. "
         "A side bids at most 11. "
-        "A player may bid 0, which is not nil, only if their partner bids at least 3. "
         "A made bid scores 10 a trick. Hand 1 has no bids, and each trick scores 10. "
         "A side that takes fewer than 3 in it is out.",
         "Bags": "A trick over the bid is a bag, and costs 1. "
         "Reaching 7 bags costs 70, and the count starts again at 0.",
         "Sets": "A missed bid is a set, and costs 10 a trick short. "
-        "Going 4 or more over an ordinary bid is a set. "
-        "Taking twice an ordinary bid, or more, is a set. A side is out after 3 sets.",
-        "Nil and blind bids": "Nil wins 50 or loses 60. "
-        "Two partners’ nils win 300 together, or lose 90 if either fails. "
-        "Blind nil wins 110 or loses 130. A failed nil’s tricks count for nothing. "
-        "A blind bid of 6 or more scores double; a set costs the usual. "
+        "Going 4 or more over the bid is a set, except on a blind bid or a bid of 10 or more. "
+        "Taking twice the bid, or more, is a set, except on a blind bid or a bid of 10 or more. "
+        "A side is out after 3 sets.",
+        "Nil": "Nil wins 50 or loses 60. "
+        "Blind nil wins 110 or loses 130. A failed nil’s tricks count for nothing.",
+        "Blind bids": "A blind bid of 6 or more scores double. "
+        "Missing it costs the same as any set. "
         "Only a side 80 or more behind may bid blind.",
         "Big bids": "A made bid of 10 or more scores at least 150, "
         "and 10 more for each trick bid past ten; missing it costs 120. "
-        "A made bid of every trick scores at least 400. Taking every trick wins the game.",
+        "Taking every trick wins the game.",
     }
 
 
@@ -112,12 +116,17 @@ def test_odd_rules_in_sentences():
         (rules("beginner"), "There is no nil."),
         (rules("cookout"), "Tricks over the bid score nothing."),
         (rules("books"), "A side bids at least 4, which is board."),
-        (rules("books"), "bid 0, which is not nil, only if their partner bids at least 4."),
+        (OPEN, "Two partners’ nils win 300 together, or lose 90 if either fails."),
+        (OPEN, "A made bid of every trick scores at least 400."),
+        (
+            rules("books", bidding="player"),
+            "bid 0, which is not nil, only if their partner bids at least 4.",
+        ),
         (rules(zero_bid=True), "A plain 0, which is not nil, may be bid."),
         (rules("books"), "A book over the bid is a sandbag, and scores nothing."),
         (rules("books"), "A failed nil’s books count toward the partner’s bid."),
         (rules("suicide"), "One partner on each side must bid nil, and only one."),
-        (rules("blind-seven"), "A blind bid of 7 or more scores double; a set costs double."),
+        (rules("blind-seven"), "A blind bid of 7 or more scores double. Missing it costs double."),
         (rules(sets_in_all=3), "A side is out after 3 sets."),
         (rules(sets_to_lose=2, sets_in_all=3), "A side is out after 2 sets in a row or 3 in all."),
         (rules(sets_to_lose=3, sets_in_all=2), "A side is out after 2 sets."),
@@ -143,7 +152,7 @@ def test_only_a_presets_own_notes_are_put_into_the_tables_words():
 
 
 def test_solo_players_read_nothing_about_partners():
-    solo = " ".join(said(replace(ODD, nil_required=True), partners=False).values())
+    solo = " ".join(said(replace(ODD, nil_required=True), (1, 1)).values())
     assert "partner" not in solo.lower()
 
 
@@ -160,12 +169,13 @@ def test_a_games_own_sentences_fit_its_table_and_its_start():
 @pytest.mark.parametrize("option", OPTIONS)
 def test_every_option_shows_in_the_sentences(option):
     others = {"nil_required": True, "trick_word": "books", "sets_in_all": 2}
-    changed = replace(ODD, **{option: others.get(option, getattr(rules(), option))})
-    assert said(changed) != said(ODD)
+    base = ODD if option.endswith("_team_bid") else OPEN
+    changed = replace(base, **{option: others.get(option, getattr(rules(), option))})
+    assert said(changed) != said(base)
 
 
 def test_worked_examples():
-    assert worked(replace(ODD, min_team_bid=0, max_team_bid=None)) == {
+    assert worked(OPEN) == {
         "Take 5 in the first hand": 50,
         "Bid 5, take 3": -20,
         "Bid 5, take 5": 50,
@@ -221,7 +231,7 @@ def test_no_example_under_any_rules_breaks_a_bidding_limit(rule_set):
 
 
 def test_a_0_that_nobody_could_bid_is_not_offered():
-    assert "not nil" not in said(rules("books"), partners=False)["Bidding"]
+    assert "not nil" not in said(rules("books"), (1, 1))["Bidding"]
     assert "not nil" not in said(rules("suicide", zero_bid=True))["Bidding"]
 
 

@@ -12,6 +12,7 @@ from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules
 from spades_score.scoring.scorecard import Scorecard, score
+from spades_score.scoring.text import figure
 from spades_score.storage.models import now
 from spades_score.web.game import editing
 from spades_score.web.support import access
@@ -26,8 +27,8 @@ blueprint = Blueprint("game_rules", __name__)
 class ChangeRulesForm(RulesForm):
     preview = HiddenField()  # An address with this shows the preview, though nothing differs.
 
-    def __init__(self, game: Game, **defaults: Any) -> None:
-        super().__init__(**defaults)
+    def __init__(self, game: Game, base: Rules) -> None:
+        super().__init__(base, game.table)
         self.game = game
 
     def faults(self, rules: Rules) -> dict[str, str]:
@@ -35,9 +36,6 @@ class ChangeRulesForm(RulesForm):
         known = unplayable.at_this_table(self.game).items()
         found = unplayable.at_this_table(replace(self.game, rules=rules))
         return {name: cause for name, cause in found.items() if (name, cause) not in known}
-
-    def sentences(self, rules: Rules) -> dict[str, list[str]]:
-        return rulebook.rules_of(replace(self.game, rules=rules))
 
 
 @blueprint.get("/rules")
@@ -59,12 +57,11 @@ def change() -> ResponseReturnValue:
     """
     stored = access.game_to_score()
     game, start = stored.card.game, request.args.get("from")
-    base = rule_set(start) if start else game.rules
-    form = ChangeRulesForm(game, **vars(base))
+    form = ChangeRulesForm(game, rule_set(start) if start else game.rules)
     if editing.was_saved(stored, form):
         return redirect(url_for("table.show"), 303)
     after, refusal = None, ""
-    if rules := form.read(base):
+    if rules := form.read():
         try:
             after = score(from_paper.settled(game, play.under_rules(game, rules, now())))
         except GameError as error:
@@ -88,19 +85,33 @@ def change() -> ResponseReturnValue:
         "game/change_rules.html",
         form=form,
         start=start,
-        card=stored.card,
         after=after,
         prospect=prospect,
         refusal=refusal,
-        origin=base.name if start else "this game’s rules",
+        rows=after and _before_and_after(stored.card, after),
         rule_sets=rule_sets(),
     )
     return page, 422 if form.errors or refusal else 200
 
 
+def _before_and_after(before: Scorecard, after: Scorecard) -> list[tuple[str, list[str]]]:
+    """Each side's total, and then each rule that changes."""
+    totals = zip(before.game.side_names, before.totals, after.totals, strict=True)
+    rows = [(name, [figure(old), figure(new)]) for name, old, new in totals]
+    return [*rows, *rulebook.contrast(before.game.rules, after.game.rules).items()]
+
+
+def _call(before: Scorecard, after: Scorecard) -> str:
+    """More time takes back a last hand, whether the clock or the table had called it."""
+    if not before.game.last_hand or after.game.last_hand:
+        return ""
+    number = before.game.on_sheet(before.game.last_hand)
+    return f" The call that made hand {number} the last hand would be cancelled."
+
+
 def _prospect(before: Scorecard, after: Scorecard) -> str:
     if after.ending is None:
-        return f"The game would {'reopen' if before.ending else 'go on'}."
+        return f"The game would {'reopen' if before.ending else 'go on'}.{_call(before, after)}"
     if after.played:
         when = f"after hand {after.game.on_sheet(after.played)}"
     else:

@@ -11,7 +11,7 @@ from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.web.game import editing
 from spades_score.web.support import access
-from spades_score.web.support.fields import EditForm
+from spades_score.web.support.fields import Day, EditForm
 from spades_score.web.support.players_form import PlayersForm, player_values
 
 blueprint = Blueprint("players", __name__)
@@ -23,17 +23,19 @@ def _digits(seats: tuple[int, ...]) -> str:
 
 class SeatedForm(PlayersForm, EditForm):
     listed = HiddenField()  # The names that the two lists show, by seat. The script keeps it fresh.
-    clockwise = SelectField(
-        "Clockwise",
-        description="This decides who deals and bids next, and changes no hand. "
-        "Swapping two names gives each the other’s past bids.",
+    clockwise = SelectField("Clockwise")
+    has_script = HiddenField()  # Then the list of dealers has followed the order already.
+    played_on = Day(
+        "Date played",
+        description="Only for a finished game. Its scores are then its result, on that day.",
     )
 
     def __init__(self, game: Game) -> None:
         super().__init__(
             clockwise=_digits(game.seats_clockwise), played_on=game.played_on, **player_values(game)
         )
-        names = self.seat_names(len(game.players))
+        names = self.seat_names(game.table)
+        self.last_dealer = play.last_dealer(game)
         # With no script the lists lag behind the boxes, and a choice means the people it names.
         listed = (self.listed.data or "").split("\t")
         is_reseated = sorted(listed) == sorted(set(names)) == sorted(names)
@@ -55,6 +57,9 @@ class SeatedForm(PlayersForm, EditForm):
         order = (*ring[ring.index(0) :], *ring[: ring.index(0)])
         if order not in play.orders(game):  # The partners have changed, and still sit opposite.
             order = tuple(map(int, self.clockwise.data))
+        follows_the_order = dealer == game.dealer_seat and not self.has_script.data
+        if follows_the_order and self.last_dealer is not None:
+            dealer = order[(order.index(self.last_dealer) + 1) % len(order)]
         if (order, dealer) != (game.seats_clockwise, game.dealer_seat):
             after = replace(after, clockwise=order, dealer=dealer)
         try:

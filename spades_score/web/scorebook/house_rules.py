@@ -9,7 +9,7 @@ from spades_score.scoring import unplayable
 from spades_score.scoring.game import TABLES
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
-from spades_score.scoring.rules import OPTIONS, Rules, without_effect
+from spades_score.scoring.rules import Rules
 from spades_score.scoring.text import name_key
 from spades_score.storage import saved_rules
 from spades_score.storage.models import HouseRules, Scorebook
@@ -53,7 +53,9 @@ def blank_sheet(rules_id: str) -> str:
 @blueprint.route("/rules/<key:rules_id>/copy", methods=["GET", "POST"])
 def copy(rules_id: str) -> ResponseReturnValue:
     origin = rule_set(rules_id)
-    return _editor(replace(origin, name=""), origin, rules_id, is_new=True)
+    form = RulesForm(replace(origin, name=""))
+    form.name.description = "With no name, they are saved as “Our rules”."
+    return _editor(form, origin, saved_id=None)
 
 
 @blueprint.route("/rules/<key:rules_id>/edit", methods=["GET", "POST"])
@@ -63,7 +65,16 @@ def edit(rules_id: str) -> ResponseReturnValue:
     row = _own(access.scorebook_to_write() if is_posted else access.current_scorebook(), rules_id)
     if row.deleted and not is_posted:
         abort(404, NO_SUCH_SET)
-    return _editor(row.rules, PRESETS[row.rules.preset], rules_id, is_new=False)
+    return _editor(RulesForm(row.rules), row.rules, saved_id=rules_id)
+
+
+@blueprint.post("/rules/<key:rules_id>/update")
+def update(rules_id: str) -> ResponseReturnValue:
+    """Save the changes that a game made to its rules, in the set that they came from."""
+    book = access.scorebook_to_write()
+    name = _own(book, rules_id).rules.name
+    saved_rules.put_house_rules(book, replace(rule_set(request.form["from"]), name=name), rules_id)
+    return _play_by(rules_id)
 
 
 @blueprint.post("/rules/<key:rules_id>/delete")
@@ -82,7 +93,7 @@ def restore(rules_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/how-to-play")
 def how_to_play() -> str:
-    return render_template("scorebook/rules/how_to_play.html", presets=PRESETS)
+    return render_template("scorebook/rules/how_to_play.html")
 
 
 def _as_id(text: str) -> str | None:
@@ -104,48 +115,41 @@ def _paper(template: str, rules_id: str) -> str:
         game=playable.get(request.args.get("table", ""))
         or next(iter((playable or games).values())),
         rules_id=rules_id,
-        is_own=rules_id not in PRESETS,
+        is_own=rules_id in rule_sets().keys() - PRESETS,
         switches=switched.query,
         table_names={name: TABLE_NAMES[name] for name in playable},
     )
 
 
-def _editor(base: Rules, origin: Rules, rules_id: str, *, is_new: bool) -> ResponseReturnValue:
+def _editor(form: RulesForm, origin: Rules, saved_id: str | None) -> ResponseReturnValue:
     """An address may carry options too: the switches do, and the script's checks as one types."""
-    form = RulesForm(**vars(base))
-    if other := request.form.get("start_from"):
-        return redirect(url_for(".copy", rules_id=other, **form.typed), 303)
-    if (rules := form.read(base)) and form.is_posted:
+    if (rules := form.read()) and form.is_posted:
         try:
-            saved_id = _save(rules, None if is_new else rules_id)
+            return _play_by(_save(rules, saved_id))
         except GameError as error:
             refuse(form.name, str(error))
-        else:
-            session[last_time.JUST_SAVED] = saved_id
-            return redirect(url_for("new_game.show", rules=saved_id), 303)
     page = render_template(
-        "scorebook/rules/editor.html",
-        form=form,
-        origin=origin,
-        changes=_changes(origin, form.so_far),
-        rule_sets=rule_sets(),
-        rules_id=rules_id,
-        is_new=is_new,
+        "scorebook/rules/editor.html", form=form, origin=origin, saved_id=saved_id
     )
     return page, 422 if form.errors else 200
-
-
-def _changes(origin: Rules, rules: Rules) -> int:
-    shown = OPTIONS.keys() - without_effect(vars(rules))
-    return sum(getattr(origin, name) != getattr(rules, name) for name in shown)
 
 
 def _save(rules: Rules, rules_id: str | None) -> str:
     """The others are read under the lock, so the same form sent twice finds its rules there."""
     book = access.scorebook_to_write()
     saved = saved_rules.house_rules(book)
-    rules_id = rules_id or next((key for key in saved if saved[key] == rules), None)
+    if rules_id is None:
+        for key, each in saved.items():
+            if each == replace(rules, name=rules.name or each.name):
+                return key
+    taken = saved_rules.names_taken(book, rules_id)
     is_renamed = rules_id not in saved or saved[rules_id].name != rules.name
-    if is_renamed and name_key(rules.name) in saved_rules.names_taken(book, rules_id):
+    if is_renamed and name_key(rules.name) in taken:
         raise GameError("another rule set has this name")
-    return saved_rules.save_house_rules(book, rules, rules_id)
+    named = replace(rules, name=rules.name or saved_rules.free_name(taken))
+    return saved_rules.put_house_rules(book, named, rules_id).id
+
+
+def _play_by(rules_id: str) -> ResponseReturnValue:
+    session[last_time.JUST_SAVED] = rules_id
+    return redirect(url_for("new_game.show", rules=rules_id), 303)

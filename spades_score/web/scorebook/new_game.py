@@ -9,13 +9,13 @@ from wtforms import HiddenField, RadioField, SelectField
 from wtforms.validators import Optional, Regexp
 
 from spades_score.scoring import unplayable
-from spades_score.scoring.from_paper import is_result
+from spades_score.scoring.endings import is_decided_at_start
 from spades_score.scoring.game import TABLES, Game
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.rules import Rules, RulesError
 from spades_score.scoring.text import isolated
-from spades_score.storage import games, saved_rules, scorebooks
+from spades_score.storage import games, scorebooks
 from spades_score.web.scorebook import last_time, switches
 from spades_score.web.scorebook.switches import Switched
 from spades_score.web.support import access
@@ -26,6 +26,7 @@ from spades_score.web.support.players_form import (
     counted_by,
     empty_game,
 )
+from spades_score.web.support.rule_sets import rule_sets, rules_of_game
 from spades_score.words import rulebook
 
 blueprint = Blueprint("new_game", __name__)
@@ -42,23 +43,16 @@ class NewGameForm(PlayersForm):
     def shape(self) -> tuple[int, ...]:
         return TABLES.get(self.table.data, TABLES["teams"])
 
-    @property
-    def has_paper(self) -> bool:
-        """Whether anything is typed, or wrong, in the section that is usually closed."""
-        closed = ("team", "score", "bags", "sets", "start_hands", "played_on")
-        return any(field.data or field.errors for field in self if field.name.startswith(closed))
+    def has_any(self, *prefixes: str) -> bool:
+        """Whether anything is typed, or wrong, in the fields whose names start so."""
+        return any(field.data or field.errors for field in self if field.name.startswith(prefixes))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    book = access.current_scorebook()
-    saved = saved_rules.house_rules(book)
-    offers = {key: Switched(rules, {}) for key, rules in (saved | PRESETS).items()}
-    last = last_time.of(book, offers)
-    chosen, offers[chosen] = last.rules_id, last.switched
-    if (asked := request.args.get("rules", "")) in offers:
-        chosen, offers[asked] = asked, switches.from_address(offers[asked].own)
-
+    book, sets = access.current_scorebook(), rule_sets()
+    last = last_time.of(book, sets)
+    offers, chosen = _offers(sets, last)
     values = _same_table(last.game) if last.game else {}
     if request.args.get("table") in TABLES:
         values["table"] = request.args["table"]
@@ -75,13 +69,15 @@ def show() -> ResponseReturnValue:
         form=form,
         offers=offers,
         chosen=chosen,
-        in_view=[*saved, "classic", "books"],
+        rule_sets=sets,
+        presets=PRESETS,
+        named_like=last_time.named_like,
         is_bare="kept" in request.args,  # The copy for use with no network, which holds no link.
         resume=last.in_play,
         book_title=book and scorebooks.title(book),
         mark=access.mark_of(book) if book else "",
         known_players=games.known_players(book) if book else [],
-        tables={name: empty_game(Rules(), TABLES[name]) for name in TABLE_NAMES},
+        tables=TABLES,
         defaults=DEFAULTS,
         beyond_defaults=_beyond_defaults,
         counted_by=counted_by,
@@ -89,12 +85,24 @@ def show() -> ResponseReturnValue:
     return page, 422 if form.errors else 200
 
 
+def _offers(sets: dict[str, Rules], last: last_time.LastTime) -> tuple[dict[str, Switched], str]:
+    """The rules to choose from, by id, and the id of those that come chosen."""
+    offers = {key: Switched(rules, {}) for key, rules in sets.items()}
+    offers[last.rules_id] = last.switched
+    asked = request.values.get("rules", "")
+    own = sets.get(asked) or rules_of_game(asked)
+    if own is None:
+        return offers, last.rules_id
+    return offers | {asked: switches.from_address(own)}, asked
+
+
 def _same_table(game: Game) -> dict[str, Any]:
     """The boxes go clockwise, so an order that the table mended is kept."""
     values = {"table": game.table_name}
     for box, seat in enumerate(game.seats_clockwise):
         values[f"name{box}"] = game.players[seat]
-        values[f"team{box}"] = game.sides[seat % len(game.sides)].name
+        if box < len(game.sides):
+            values[f"team{box}"] = game.sides[seat % len(game.sides)].name
     return values
 
 
@@ -118,7 +126,7 @@ def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str |
     except GameError as error:
         form.form_errors.append(f"No game was started: {error}.")
     else:
-        last_time.note_start(book, stored, chosen, offers[chosen])
+        last_time.note_start(stored)
         if request.form.get("scorebook", "") not in ("", access.mark_of(book)):
             here = isolated(book.name) or "one with no name"
             flash(f"This game is in another scorebook than the last page showed: {here}.")
@@ -141,6 +149,5 @@ def _read_game(form: NewGameForm, rules: Rules) -> Game | None:
         dealer=form.dealer_among(sum(form.shape)),
         id=form.game_id.data or form.client_id,
         start_hands=form.read_start_hands(),
-        played_on=form.played_on.data,
     )
-    return replace(game, stopped="leader") if is_result(game) else game
+    return replace(game, stopped="leader") if is_decided_at_start(game) else game

@@ -7,11 +7,11 @@ from wtforms import SelectField
 
 from spades_score.scoring import play
 from spades_score.scoring.endings import out_on_starting_sets
-from spades_score.scoring.game import TABLES, Game, Side
+from spades_score.scoring.game import Game, Side
 from spades_score.scoring.refusals import MAX_START_BAGS
 from spades_score.scoring.rules import MAX_HANDS, MAX_SCORE, Rules
 from spades_score.scoring.text import MAX_NAME, capital, isolated, name_key
-from spades_score.web.support.fields import Day, Name, Number, PageForm, refuse
+from spades_score.web.support.fields import Name, Number, PageForm, refuse
 
 TABLE_NAMES = {
     "teams": "Two teams",
@@ -44,11 +44,6 @@ class PlayersForm(PageForm):
 
     dealer = SelectField("Dealer", choices=[*"012345"], coerce=int, default=SEATS - 1)
     start_hands = Number("Hands played on paper", (0, MAX_HANDS), render_kw=_HANDS)
-    played_on = Day(
-        "Date played",
-        description="For a finished game. Its scores are then its result, and count on that day.",
-        render_kw={"min": "1900-01-01"},
-    )
 
     def __init__(self, *, played_by: Rules | None = None, **defaults: Any) -> None:
         """Where the rules are known already, the form asks only for what they count."""
@@ -57,12 +52,12 @@ class PlayersForm(PageForm):
         self.bags_label = capital(f"{(played_by or Rules()).bag}s")
 
     @staticmethod
-    def unnamed(seats: int) -> list[str]:
-        """What the seats of a table of this size are called while they have no names."""
-        return empty_game(Rules(), next(t for t in TABLES.values() if sum(t) == seats)).seat_names
+    def unnamed(table: tuple[int, ...]) -> Game:
+        """It says what the seats and the sides are called while they have no names."""
+        return empty_game(Rules(), table)
 
-    def seat_names(self, seats: int) -> list[str]:
-        names = enumerate(self.unnamed(seats))
+    def seat_names(self, table: tuple[int, ...]) -> list[str]:
+        names = enumerate(self.unnamed(table).seat_names)
         return [isolated(self._text(f"name{seat}")) or name for seat, name in names]
 
     def dealer_among(self, seats: int) -> int:
@@ -93,10 +88,18 @@ class PlayersForm(PageForm):
             team = self._text(f"team{i}") if table[i] == 2 else ""
             score = self._number(f"score{i}", was.start_score)
             sides.append(Side(tuple(names[i :: len(table)]), team, score, bags, sets))
+        self._refuse_namesake_teams(Game(rules, tuple(sides)))
         for i in out_on_starting_sets(Game(rules, tuple(sides))):
             if sides[i].start_sets != before[i].start_sets:
                 refuse(self[f"sets{i}"], "that many sets would put this side out already")
         return None if self.errors else tuple(sides)
+
+    def _refuse_namesake_teams(self, game: Game) -> None:
+        """Such a game would count for nobody. A team with no name goes by its players'."""
+        keys = [name_key(name) for name in game.side_names]
+        named = [i for i, side in enumerate(game.sides) if side.name and keys.count(keys[i]) > 1]
+        if named:
+            refuse(self[f"team{named[-1]}"], "two teams have this name: change one")
 
     def _text(self, name: str) -> str:
         return self[name].text  # type: ignore[attr-defined,no-any-return]

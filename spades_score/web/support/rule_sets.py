@@ -1,10 +1,13 @@
 """The rule sets that this browser may use."""
 
+import re
+
 from flask import abort
 
 from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import Rules
 from spades_score.storage import saved_rules
+from spades_score.storage.models import StoredGame
 from spades_score.web.support import access
 
 NO_SUCH_SET = "This scorebook has no such rule set."
@@ -15,5 +18,15 @@ def rule_sets() -> dict[str, Rules]:
     return saved_rules.house_rules(access.current_scorebook()) | PRESETS
 
 
+def rules_id_of(stored: StoredGame) -> str:
+    """A game's own rules have an id too, so they can be read, copied and played by again."""
+    return f"game-{stored.id}"
+
+
+def rules_of_game(rules_id: str) -> Rules | None:
+    book, found = access.current_scorebook(), re.fullmatch(r"game-([0-9]{1,9})", rules_id)
+    return saved_rules.of_game(book, int(found[1])) if book and found else None
+
+
 def rule_set(rules_id: str) -> Rules:
-    return rule_sets().get(rules_id) or abort(404, NO_SUCH_SET)
+    return rule_sets().get(rules_id) or rules_of_game(rules_id) or abort(404, NO_SUCH_SET)

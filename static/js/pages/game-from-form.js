@@ -41,6 +41,5 @@ export function gameFromForm(form) {
     })),
     dealer: Math.min(number("dealer"), seats.length - 1),
     start_hands: number("start_hands") || 0,
-    played_on: text("played_on") || null,
   };
 }

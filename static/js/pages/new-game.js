@@ -1,5 +1,7 @@
 // Keeps the new-game form in step with itself, and keeps what was typed. It works without this too.
 import { $, all } from "../lib/dom.js";
+import { rest } from "../lib/every-page.js";
+import { recall, remember } from "../lib/tab-storage.js";
 import "./start-offline.js";
 import { choices, gameFromForm, SWITCHES } from "./game-from-form.js";
 import { offerKnownNames } from "./known-names.js";
@@ -11,12 +13,11 @@ const fields = all("input:not([type=hidden]), select", form);
 const isTicked = (/** @type {HTMLInputElement} */ { type }) => /radio|checkbox/.test(type);
 
 function draw() {
-  const { sides, seats } = choices(form);
+  const unnamed = choices(form);
   const game = gameFromForm(form);
-  for (const [seat, name] of seats.entries()) form[`name${seat}`].placeholder = name;
-  relabel();
-  for (const [i, { players }] of game.sides.entries()) {
-    $(`#side${i}`).textContent = players.filter(Boolean).join(" & ") || sides[i];
+  $("#order").textContent = `Clockwise: ${relabel(form, unnamed).join(", ")}.`;
+  for (const [i, { name, players }] of game.sides.entries()) {
+    $(`#side${i}`).textContent = name || players.filter(Boolean).join(" & ") || unnamed.sides[i];
     $(`[for=bags${i}]`).textContent = game.rules.trick_word === "books" ? "Sandbags" : "Bags";
   }
 
@@ -26,21 +27,24 @@ function draw() {
       part.hidden = !$(`[name$=${part.dataset.needs}]`, offer).checked;
     }
   }
-  for (const link of all("[data-follows]")) {
-    link.pathname = link.pathname.replace(/(\/rules\/)[^/]+/, `$1${form.rules.value || "classic"}`);
+  for (const link of all(".offer:has([name=rules]:checked) [data-follows]")) {
     const switches = SWITCHES.map((option) => [option, game.rules[option] ?? ""]);
     link.search = new URLSearchParams([["table", form.table.value], ...switches]);
   }
 }
 
+function showChosenRules() {
+  $(".offer:has([name=rules]:checked)").scrollIntoView({ block: "nearest" });
+}
+
 function keep() {
-  const draft = fields.map((f) => [f.name, f.value, f.checked]);
-  sessionStorage.setItem(DRAFT, JSON.stringify(draft));
+  const draft = fields.map((field) => [field.name, field.value, field.checked]);
+  remember(DRAFT, draft);
 }
 
 /** @param {boolean} withRules */
 function restore(withRules) {
-  for (const [name, value, checked] of JSON.parse(sessionStorage.getItem(DRAFT) ?? "[]")) {
+  for (const [name, value, checked] of recall(DRAFT) ?? []) {
     const field = fields.find((f) => f.name === name && (!isTicked(f) || f.value === value));
     if (!field || (location.search.includes("table=") && /table|dealer/.test(name))) continue;
     if (name === "dealer") field.replaceChildren(new Option("", value));
@@ -49,9 +53,13 @@ function restore(withRules) {
   }
 }
 
-form.addEventListener("input", (/** @type {Event} */ { target }) => {
+form.addEventListener("input", (/** @type {any} */ { target }) => {
   // The last seat deals at a new table, so that the first bids first.
   if (target === form.table) form.dealer.replaceChildren(new Option("", "5"));
+  if (target.name === "rules") {
+    rest(); // The chosen set's switches have just moved under the finger.
+    showChosenRules();
+  }
   draw();
   keep();
 });
@@ -65,7 +73,6 @@ form.addEventListener(
   },
   true,
 );
-form.played_on.max = new Date().toLocaleDateString("sv"); // Sweden writes 2026-11-20.
 form.noValidate = false;
 form.autocomplete = "off";
 
@@ -78,9 +85,9 @@ if (isRefused || isAsked) {
   keep();
   history.replaceState(null, "", "/");
 }
-for (const field of all("[name=rules]:checked, .starts input, #start_hands, #played_on"))
+for (const field of all("[name=rules]:checked, .team input, .starts input, #start_hands"))
   if (field.value) field.closest("details")?.setAttribute("open", "");
-if (isAsked) $(".offer:has([name=rules]:checked)").scrollIntoView({ block: "nearest" });
+if (isAsked) showChosenRules();
 $(".error")?.scrollIntoView({ block: "center" });
 offerKnownNames(form);
 

@@ -1,20 +1,18 @@
-// Keeps the lists that name the players in step with the boxes.
+// Keeps whatever names the players in step with their boxes.
 import { $, all } from "../lib/dom.js";
-import "../lib/every-page.js";
 
-const form = $(".seating");
-
-export function relabel() {
-  const boxes = all(".seat input").filter((box) => box.offsetParent);
-  const names = boxes.map((box) => box.value.trim() || box.placeholder);
+/**
+ * Writes the names into the list of dealers and the teams' headings, and returns them by seat.
+ * @param {HTMLFormElement} form
+ * @param {{seats: string[], sides: string[]}} unnamed What each is called while its box is empty.
+ */
+export function relabel(form, unnamed) {
+  const names = unnamed.seats.map((name, seat) => form[`name${seat}`].value.trim() || name);
   const dealer = Math.min(form.dealer.value, names.length - 1);
   form.dealer.replaceChildren(...names.map((name, seat) => new Option(`${name} deals`, `${seat}`)));
   form.dealer.value = dealer;
-  for (const option of all("#clockwise option")) {
-    option.text = [...option.value].map((seat) => names[seat]).join(", ");
+  for (const [side, heading] of all(".seats > b > span").entries()) {
+    heading.textContent = $(`#team${side}`)?.value.trim() || unnamed.sides[side];
   }
-  if (form.listed) form.listed.value = names.join("\t");
-  else $("#order").textContent = `Clockwise: ${names.join(", ")}.`;
+  return names;
 }
-
-form.addEventListener("input", relabel);
