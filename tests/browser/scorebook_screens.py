@@ -27,3 +27,12 @@ def scorebook(phone):
     yield "board", phone.open(phone.page.locator(".copyable").get_attribute("href"))
     for page in ("compare", "books", "books/sheet", "new-york/copy"):
         yield f"/rules/{page}", phone.open(f"/rules/{page}")
+    yield "more rules", phone.press(phone.page.get_by_text("More rules"))
+    phone.choose("Save rules").says("Our rules")
+    table = phone.start(table="teams").page.url
+    phone.open(f"{table}/rules/change?bag_limit=7").choose("Change the rules").at_table()
+    yield "the last game's rules", phone.open("/").says("Save to")
+    yield "add a result", phone.open("/games/result")
+    for name, typed in {"team0": LONG[0], "score0": "410", "score1": "380"}.items():
+        phone.page.locator(f"[name={name}]").fill(typed)
+    yield "a result added", phone.choose("Add result").says("Added")

@@ -33,6 +33,7 @@ ROUTES = {
     "rules.compare": "own",
     "rules.how_to_play": "own",
     "history.listing": "own",
+    "result.add": "own",
     "standings.show": "own",
     "renaming.rename": "own",
     "renaming.undo": "own",
@@ -74,6 +75,7 @@ ROUTES = {
     "scorebook.replace_board": "scorebook",
     "history.text": "scorebook",
     "history.delete": "scorebook",
+    "result.undo": "scorebook",
     "history.restore": "scorebook",
     "files.export_json": "scorebook",
     "files.export_csv": "scorebook",
@@ -241,6 +243,8 @@ def good_form(group, rule):
     """What a scorebook's own form posts, since a faulty one may be refused before the lock."""
     if rule.endpoint == "files.bring_in":
         return {"file": (BytesIO(gamefile.write_game(game()).encode()), "game.json")}
+    if rule.endpoint == "result.add":
+        return {"score0": "410", "score1": "380", "played_on": "2020-11-20"}
     if "GET" not in rule.methods or "role" in rule.arguments:
         return {}
     visitor = Visitor(group.app)

@@ -9,10 +9,11 @@ from spades_score.web.scorebook import (
     house_rules,
     new_game,
     renaming,
+    result,
     standings,
 )
 
 
 def install(app: Flask) -> None:
-    for screen in (new_game, house_rules, history, standings, renaming, group, files):
+    for screen in (new_game, house_rules, history, result, standings, renaming, group, files):
         app.register_blueprint(screen.blueprint)
