@@ -17,10 +17,10 @@ def test_the_example_game_file_scores_as_shown():
     assert json.loads(reports.as_json(gamefile.read_game(file))) == json.loads(output)
 
 
-def test_every_option_is_listed_with_its_default():
-    rows = re.findall(r"^\| `(\w+)` \| `?(.*?)`? \|", page("rules.md"), re.MULTILINE)
-    listed = {name: json.loads(default) for name, default in rows}
-    assert listed == {name: getattr(Rules, name) for name in OPTIONS}
+def test_every_option_is_listed_with_its_label_and_default():
+    rows = re.findall(r"^\| (.*?) \|.*\| `(\w+): (.*?)` \|$", page("rules.md"), re.MULTILINE)
+    listed = {name: (label, json.loads(default)) for label, name, default in rows}
+    assert listed == {name: (each.label, getattr(Rules, name)) for name, each in OPTIONS.items()}
 
 
 def test_the_reading_order_is_as_short_as_it_says():
