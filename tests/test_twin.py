@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from spades_score.scoring import bidding, endings, from_paper, hands
+from spades_score.scoring import bidding, endings, hands
 from spades_score.scoring.game import TABLES
 from spades_score.scoring.rules import OPTIONS
 from spades_score.scoring.scorecard import score
@@ -46,7 +46,6 @@ def describe(card, night):
         "standings": card.rows,
         "ending": card.ending,
         "decided": endings.is_decided_at_start(game),
-        "result": from_paper.is_result(game),
         "behind": behind,
         "limits": [bidding.limits(game, points) for points in behind[-1]],
         "flags": [card.flags(number) for number in numbers],

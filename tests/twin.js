@@ -1,6 +1,6 @@
 // Everything that the twins say of each game on stdin. test_twin.py asks Python the same.
 import { json } from "node:stream/consumers";
-import { whole } from "../static/js/game/deals.js";
+import { fromFile } from "../static/js/game/file.js";
 import * as moves from "../static/js/game/moves.js";
 import * as bidding from "../static/js/scoring/bidding.js";
 import * as endings from "../static/js/scoring/endings.js";
@@ -13,14 +13,18 @@ import * as sheet from "../static/js/words/sheet.js";
 import * as tonight from "../static/js/words/tonight.js";
 import * as wording from "../static/js/words/wording.js";
 
-const games = (await json(process.stdin)).map(whole);
+const games = (await json(process.stdin)).map(fromFile);
 const results = games.map((game) => tonight.resultOf(scorecard.score(game)));
 
 /** The first hand played again, and deleted. */
 function changed(game) {
   if (!game.hands.length) return [];
-  const tap = { at: Date.parse("2026-12-18T20:00:01Z"), fresh: 99 };
-  return [moves.entered(game, game.hands[0], tap), moves.withoutHand(game, 1)].map((each) => [
+  const tap = {
+    at: Date.parse("2026-12-18T20:00:01Z"),
+    freshId: 99,
+    isLate: endings.isTimeUp(game, Date.parse("2026-12-18T20:00:01Z")),
+  };
+  return [moves.finishHand(game, game.hands[0], tap), moves.deleteHand(game, 1)].map((each) => [
     sheet.rows(scorecard.score(each)),
     each.dealer,
     each.last_hand,
@@ -37,7 +41,6 @@ function describe(game, index) {
     standings: card.rows,
     ending: card.ending,
     decided: endings.isDecidedAtStart(game),
-    result: endings.isResult(game),
     behind,
     limits: behind.at(-1).map((points) => bidding.limits(game, points)),
     flags: numbers.map((number) => scorecard.flags(card, number)),

@@ -245,12 +245,12 @@ class Visitor:
     def stop(self, how="leader"):
         return self.change(stopped=how)
 
-    def ask_for_rematch(self, key=None, **fields):
+    def ask_for_rematch(self, key=None, so_far=None, **fields):
         last = self.card.game
         sides = tuple(Side(side.players, side.name) for side in last.sides)
         game = Game(last.rules, sides, dealer=last.dealer_seat, id=secrets.token_hex(11))
         body = {"key": key or secrets.token_hex(11), "game": as_file(replace(game, **fields))}
-        return self.ask(f"{self.table}/rematch", body)
+        return self.ask(f"{self.table}/rematch", body | {"so_far": so_far or {}})
 
     def rematch(self, *hands, **fields):
         """Go on to the next game, and give its link."""

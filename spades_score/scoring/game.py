@@ -115,15 +115,15 @@ class Game(Value, frozen=True):
     forfeit: int | None = None  # The side that gave the game up. It outranks `stopped`.
 
     @property
-    def deal_ids(self) -> tuple[int, ...]:
+    def hand_ids(self) -> tuple[int, ...]:
         return self.deals or tuple(range(1, len(self.hands) + 2))
 
     @property
     def misdeals_before(self) -> list[int]:
         """How many deals were thrown in before each hand, and then before the one in play."""
-        rising = sorted(self.deal_ids)
+        rising = sorted(self.hand_ids)
         counts = Counter(rising[bisect_left(rising, each)] for each in self.misdeals)
-        return [counts[deal] for deal in self.deal_ids]
+        return [counts[hand_id] for hand_id in self.hand_ids]
 
     @property
     def table(self) -> tuple[int, ...]:
@@ -188,8 +188,8 @@ class Game(Value, frozen=True):
     def next_number(self) -> int:
         return len(self.hands) + 1
 
-    def number_of(self, deal: int) -> int:
-        return self.deal_ids.index(deal) + 1
+    def number_of(self, hand_id: int) -> int:
+        return self.hand_ids.index(hand_id) + 1
 
     def on_sheet(self, number: int) -> int:
         """What the sheet calls a hand: it counts those played on paper too."""

@@ -56,7 +56,7 @@ def _check_counters(game: Game) -> None:
         raise GameError(f"start_hands must be from 0 to {MAX_HANDS}")
     if game.last_hand is not None and not 1 <= game.last_hand <= MAX_HANDS:
         raise GameError(f"last_hand must be from 1 to {MAX_HANDS}")
-    deals = game.deal_ids
+    deals = game.hand_ids
     if not len(deals) == len(set(deals)) == game.next_number:
         raise GameError("deals: give each hand a number of its own, and then the hand in play")
     if min(deals) < 1 or max(deals) > MAX_DEAL:

@@ -2,15 +2,16 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Annotated, Any
 
-from sqlalchemy import bindparam, func, or_, select
+from msgspec import Meta, Struct
+from sqlalchemy import bindparam, func, or_, select, update
 from sqlalchemy.orm import defer
 
-from spades_score.scoring.game import Game
+from spades_score.scoring.game import Bid, Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import score
-from spades_score.storage import games
+from spades_score.storage import games, revisions
 from spades_score.storage.models import Progress, RetiredKey, StoredGame, db, new_key
 
 HOURS = 12
@@ -49,17 +50,35 @@ def start(scorebook_id: int, game: Game, key: str, **columns: Any) -> StoredGame
     return games.add(scorebook_id, score(game), score_key=key, **columns)
 
 
-def rematch(parent: StoredGame, game: Game, key: str, *, is_holder: bool) -> StoredGame:
-    """Sent again, or by a second phone with the same seats, it gives the game already begun."""
+class SoFar(Struct):
+    """How far a phone has played a rematch that the server has yet to hear of."""
+
+    first_bids: list[tuple[Bid, ...]] | None = None  # Those of its first finished hand, by side.
+    ended: Annotated[datetime, Meta(tz=True)] | None = None
+
+
+def rematch(
+    parent: StoredGame, game: Game, key: str, so_far: SoFar, *, is_holder: bool
+) -> StoredGame:
+    """Sent again, or by a second phone for the same game, it gives the game already begun.
+
+    The 12 hours count to the tap on Rematch, so that a night played offline is never refused for
+    arriving late. The server has only the phone's word for that time.
+    """
     at = game.started or parent.started
     place = _next_place(parent, at)
-    begun = _rematch_with_id(parent, game.id) or _game_to_join(parent, game, place, at)
+    begun = _rematch_with_id(parent, game.id)
     is_tonight = begun.night == parent.night if begun else at < ends(parent)
     if not (is_tonight or is_holder):
         raise GameError(f"a score link leads to rematches for {HOURS} hours: start a new game")
-    if begun:
+    rivals = _rivals(parent, place, is_tonight=is_tonight)
+    if begun := begun or next((r for r in rivals if _is_same_game(r, game, so_far, at)), None):
         return begun
     columns = _place_in_the_night(parent, place) if is_tonight else {}
+    if is_tonight and so_far.ended:  # Games that were begun after this one ended come after it.
+        later = (StoredGame.place >= place) & (StoredGame.started >= so_far.ended)
+        move_on = update(StoredGame).filter_by(night=parent.night).where(later)
+        db.session.execute(move_on.values(place=StoredGame.place + 1))
     games.wake(parent)
     return start(parent.scorebook_id, game, key, rematch_of=parent.id, **columns)
 
@@ -78,14 +97,26 @@ def _rematch_with_id(parent: StoredGame, uid: str) -> StoredGame | None:
     return db.session.scalar(select(StoredGame).filter_by(uid=uid, rematch_of=parent.id))
 
 
-def _game_to_join(parent: StoredGame, game: Game, place: int, at: datetime) -> StoredGame | None:
-    in_that_place = (StoredGame.night == parent.night) & (StoredGame.place == place)
-    on_another_night = (StoredGame.rematch_of == parent.id) & (StoredGame.night != parent.night)
-    query = select(StoredGame).where(in_that_place | on_another_night).filter_by(deleted=False)
-    for stored in filter(games.readable, db.session.scalars(query.order_by(StoredGame.id)).all()):
-        if stored.card.game.sides == game.sides and not _had_ended(stored, at):
-            return stored
-    return None
+def _rivals(parent: StoredGame, place: int, *, is_tonight: bool) -> list[StoredGame]:
+    """The games that other phones have begun where this rematch would go."""
+    query = select(StoredGame).filter_by(deleted=False).order_by(StoredGame.id)
+    if is_tonight:
+        query = query.filter_by(night=parent.night, place=place)
+    else:
+        query = query.filter_by(rematch_of=parent.id).where(StoredGame.night != parent.night)
+    return list(filter(games.readable, db.session.scalars(query).all()))
+
+
+def _is_same_game(rival: StoredGame, game: Game, so_far: SoFar, at: datetime) -> bool:
+    """Where there is any sign that they are two games, both are kept."""
+    theirs = rival.card.game
+    if theirs.sides != game.sides or _had_ended(rival, at):
+        return False
+    if so_far.ended and so_far.ended <= rival.started:
+        return False
+    if so_far.first_bids is None or not theirs.hands:
+        return True
+    return so_far.first_bids == [entry.bids for entry in theirs.hands[0]]
 
 
 def _place_in_the_night(parent: StoredGame, place: int) -> dict[str, Any]:
@@ -96,12 +127,12 @@ def _place_in_the_night(parent: StoredGame, place: int) -> dict[str, Any]:
 
 
 def take_back(stored: StoredGame) -> None:
-    """A rematch that was a mistake is deleted, and listed nowhere."""
+    """A rematch that was a mistake is deleted. It is listed nowhere, unless it was ever played."""
     if stored.rematch_of is None:
         raise GameError("only a rematch can be taken back")
-    if stored.card.game.hands or stored.card.game.in_play:
+    if stored.card.game.hands or stored.card.game.in_play or stored.over:
         raise GameError("another phone has begun that game")
-    stored.deleted = stored.withdrawn = True
+    stored.deleted, stored.withdrawn = True, not revisions.has_been_played(stored)
     games.wake(stored)
 
 

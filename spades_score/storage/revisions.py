@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from flask_sqlalchemy.pagination import Pagination
 from sqlalchemy import bindparam, insert, select, update
 
+from spades_score import gamefile
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.storage import games
@@ -15,6 +16,7 @@ MAX_CHANGES = 5_000
 KEPT = 100  # The listed changes that keep the game as it was.
 PAGE = 50
 IMPORT = "the import"
+GO_BACK = "went back to an earlier sheet"
 
 _BY_ID = select(Revision.version).filter_by(game_id=bindparam("game"), id=bindparam("id"))
 
@@ -72,6 +74,21 @@ def listed(stored: StoredGame, page: int) -> Pagination:
     query = select(Revision).filter_by(game_id=stored.id).where(Revision.label != "")
     query = query.order_by(Revision.version.desc())
     return db.paginate(query, page=min(page, MAX_CHANGES), per_page=PAGE, error_out=False)
+
+
+def latest_change(stored: StoredGame) -> Revision | None:
+    query = select(Revision).filter_by(game_id=stored.id).order_by(Revision.version.desc())
+    return db.session.scalar(query.limit(1))
+
+
+def has_been_played(stored: StoredGame) -> bool:
+    """Whether the game ever had a hand or a result. Taking either out is a listed change."""
+    query = select(Revision.document).filter_by(game_id=stored.id).where(Revision.label != "")
+    for document in db.session.scalars(query):
+        card = document and gamefile.read_game(document)
+        if not card or card.game.hands or card.ending:  # One that is no longer kept may have had.
+            return True
+    return False
 
 
 def document_at(stored: StoredGame, version: int) -> str | None:

@@ -33,7 +33,7 @@ def remark(game: Game, row: sheet.Row, side: int) -> str:
     """Who bid each nil, and a Boston by that word."""
     if row.kind != "hand":
         return ""
-    entry, seats = game.hand(game.number_of(row.deal))[side], game.seats_of(side)
+    entry, seats = game.hand(game.number_of(row.hand_id))[side], game.seats_of(side)
     nils = entry.nils if game.has_partners else []
     said = [f"{game.seat_names[seats[place]]} bid {bid}" for place, bid, _ in nils]
     return ", ".join([*said, "A Boston"] if is_boston(game, entry) else said)
@@ -43,7 +43,7 @@ def _columns(card: Scorecard, row: sheet.Row, side: int) -> Columns:
     game, cell = card.game, row.cells[side]
     if row.kind != "hand":
         return Columns(why=": ".join(filter(None, [cell.said, cell.why])), total=cell.total)
-    number = game.number_of(row.deal)
+    number = game.number_of(row.hand_id)
     entry = game.hand(number)[side]
     recorded = Columns(
         wording.bids(entry), wording.took(entry), cell.why, flag=cell.flag, said=wording.said(entry)

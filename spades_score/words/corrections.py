@@ -42,7 +42,7 @@ def _hands(before: Game, after: Game) -> Iterator[Difference]:
             continue
         name = f"hand {after.on_sheet(new_number or old_number)}"
         topic = f"the change to {name}" if new else f"the deletion of {name}"
-        is_at_the_end = set(after.deal_ids[new_number:]).isdisjoint(before.deal_ids[:-1])
+        is_at_the_end = set(after.hand_ids[new_number:]).isdisjoint(before.hand_ids[:-1])
         if new and is_at_the_end and _only_fills_in(old, new):
             old, new = _rulings(old), _rulings(new)
         for side, was, now in zip_longest(after.side_names, old, new, fillvalue=Entry()):
@@ -54,7 +54,7 @@ def _hands(before: Game, after: Game) -> Iterator[Difference]:
 
 def _paired(before: Game, after: Game) -> Iterator[tuple[int, int]]:
     """Each hand's number in both games, the one in play included, or 0 where a game lacks it."""
-    matcher = SequenceMatcher(None, before.deal_ids, after.deal_ids)
+    matcher = SequenceMatcher(None, before.hand_ids, after.hand_ids)
     for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         old, new = range(old_start + 1, old_end + 1), range(new_start + 1, new_end + 1)
         yield from zip_longest(old, new, fillvalue=0)

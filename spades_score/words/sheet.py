@@ -20,7 +20,7 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     kind: Literal["paper", "hand", "misdeal", "pending"]
     number: str
-    deal: int  # The id of its hand. A misdeal has that of the hand after it, and paper has 0.
+    hand_id: int  # A misdeal has the id of the hand after it, and paper has 0.
     cells: list[Cell]
     note: str = ""  # For a row with no cells.
 
@@ -28,12 +28,12 @@ class Row(NamedTuple):
 def rows(card: Scorecard) -> list[Row]:
     game, found = card.game, _paper(card)
     for index, misdeals in enumerate(game.misdeals_before):
-        deal, shown = game.deal_ids[index], str(game.on_sheet(index + 1))
-        found += [Row("misdeal", "", deal, [], "Misdeal")] * misdeals
+        hand_id, shown = game.hand_ids[index], str(game.on_sheet(index + 1))
+        found += [Row("misdeal", "", hand_id, [], "Misdeal")] * misdeals
         if index < len(game.hands):
-            found.append(Row("hand", shown, deal, _hand(card, index + 1)))
+            found.append(Row("hand", shown, hand_id, _hand(card, index + 1)))
         elif any(cell.said for cell in _pending(card)):
-            found.append(Row("pending", shown, deal, _pending(card)))
+            found.append(Row("pending", shown, hand_id, _pending(card)))
     return found
 
 

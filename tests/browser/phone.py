@@ -73,7 +73,10 @@ class Phone:
 
     def menu(self, name):
         self.press(self.page.get_by_label("Menu"))
-        return self.press(self.page.locator(".menu").get_by_text(name, exact=True))
+        entry = self.page.locator(".menu").get_by_text(name, exact=True)
+        if entry.locator("xpath=ancestor::details[@id='more'][not(@open)]").count():
+            self.press(self.page.locator("#more summary"))
+        return self.press(entry)
 
     def start(self, rules=None, players=NAMES, table=None):
         self.open("/")
@@ -115,8 +118,13 @@ class Phone:
     def tap(self, keys):
         """Keys such as "4 2 nil 3 9", or a button's one-word name, at a person's pace."""
         for key in str(keys).split():
-            self.press(self.button(key) if key[0].isupper() else self.key(key))
+            self.press(self.button(key)) if key[0].isupper() else self.lift().press(self.key(key))
             self.taps += 1
+        return self
+
+    def lift(self):
+        """Spare the four seconds after which a hand's card lifts by itself."""
+        self.page.evaluate("document.querySelector('#scored:not([hidden])')?.click()")
         return self
 
     def press(self, control):
@@ -176,11 +184,12 @@ class Phone:
         self.page.evaluate(
             """async () => {
               const folder = document.querySelector("script[src]").src.split("/js/")[0];
-              const { isUnsent } = await import(`${folder}/js/game/kept.js`);
+              const { hasUnsent } = await import(`${folder}/js/game/copy.js`);
               const games = () => Object.entries(localStorage)
-                .filter(([key]) => key.startsWith("spades.game."))
+                .filter(([key]) => key.startsWith("spades.copy."))
                 .map(([, text]) => JSON.parse(text));
-              const waits = () => localStorage["spades.table"] || games().some(isUnsent);
+              const isOld = (key) => /^spades.(table|game)/.test(key);
+              const waits = () => Object.keys(localStorage).some(isOld) || games().some(hasUnsent);
               for (let tries = 0; waits(); tries += 1) {
                 if (tries > 1000) throw new Error("Something is never sent");
                 await new Promise((go) => setTimeout(go, 20));

@@ -19,6 +19,7 @@ def table(phone):
     yield "empty table", phone.start().asks("Ana bids")
     yield "bidding", phone.load(replace(FULL, ends_at=now() + timedelta(minutes=40)))
     yield "menu", phone.press(phone.page.get_by_label("Menu"))
+    yield "more", phone.press(phone.page.locator("#more summary"))
     phone.page.keyboard.press("Escape")
     yield "whose nil", phone.tap("nil")
     yield "tricks, undone", phone.tap("Undo 10 4 3 Undo")
@@ -33,11 +34,19 @@ def table(phone):
         other.locator('[data-key="5"]').click()
     other.close()
     phone.page.unroute("**/s*/*/*")
-    yield "dispute", phone.poll().says("differently")
+    yield "conflict", phone.poll().says("differently")
     yield "final", phone.choose("Use mine").menu("Stop early").choose("Stop the game")
     for seats in ("Winners stay", "Swap partners"):
         yield seats, phone.choose(seats)
         phone.choose("Cancel")
+
+
+def scored(phone):
+    """The card, with as much to call out as a hand has. Its timer is stopped."""
+    phone.context.add_init_script("""const wait = setTimeout;
+      window.setTimeout = (work, ms, ...more) => ms !== 4000 && wait(work, ms, ...more)""")
+    yield "two teams", phone.load(game(bags=[9, 9], **BIG)).tap("nil nil 9 2 1 0 4")
+    yield "four", phone.load(replace(game(sides=4, **BIG), id="four")).tap("nil 5 5 5 1 3 3")
 
 
 def night(phone):

@@ -36,7 +36,7 @@ def test_at_the_table(phone):
     phone.page.get_by_label("Points").fill("5")
     twice(phone, phone.button("Adjust the score"), "Tricks for Us")
     twice(phone, phone.menu("Misdeal").button("Deal again"), "West bids")
-    twice(phone, phone.menu("Last hand").button("Save"), "West bids")
+    twice(phone, phone.menu("End after this hand").button("Save"), "West bids")
     twice(phone, phone.tap("4 2 2 3").key(6), "A win for Us")
     assert phone.settled().recorded().totals == [127, 111]
     twice(phone, phone.button("Winners stay"), "Clockwise")
@@ -75,7 +75,7 @@ def test_a_second_tap_before_the_next_page_has_come_posts_nothing(phone):
 
 
 def test_the_same_key_twice_is_one_bid_and_another_key_is_the_next(phone):
-    phone.start().rest()
+    phone.start().asks("Ana bids").rest()
     phone.page.evaluate(HOLD_THE_SHIELD)
     for key in (3, 3, 4):
         box = phone.key(key).bounding_box()

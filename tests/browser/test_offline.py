@@ -80,6 +80,50 @@ def test_after_an_older_backup_is_restored_the_phone_offers_what_it_alone_has(
     assert (card.played, card.totals) == (4, [227, 221])
 
 
+def test_a_game_that_is_newer_than_the_backup_stays_on_its_phone_and_is_imported(
+    new_phone, own_server, tmp_path
+):
+    phone = new_phone(own_server).start().tap("4 2 3 3 9").settled()
+    first = phone.page.url
+    copy(tmp_path / "spades.db", tmp_path / "backup.db")
+    phone.menu("Stop early").choose("Stop the game").choose("Rematch").tap("3 3 3 3 7").settled()
+    copy(tmp_path / "backup.db", tmp_path / "spades.db")
+    phone.poll().says("restored from a backup").page.reload()
+    phone.shows(61, 60).says("This phone has the whole game.")
+    phone.page.evaluate("""const make = URL.createObjectURL;
+      URL.createObjectURL = (blob) => make((window.saved = blob))""")
+    file = phone.saved_file()
+    assert phone.page.evaluate("saved.type") == "application/json"
+
+    phone.says("Another game on this phone needs your choice.").choose("Open it").choose("Use mine")
+    phone.says("Another game on this phone is missing from the server.").choose("Open it")
+    phone.follow("Import the file")
+    phone.upload(file).press(phone.page.get_by_role("link", name="61 to 60"))
+    assert phone.at_table().settled().tap("4 2 3 3 9").settled().recorded().played == 2
+    assert phone.recorded(first).winner == 0
+
+
+@pytest.mark.parametrize("page", ["the table", "/games"])
+def test_a_hand_outlives_a_browser_that_had_not_written_local_storage_to_disk(phone, page):
+    table = phone.start().tap("4 2 3 3").settled().page.url
+    on_disk = phone.page.evaluate("({ ...localStorage })") if page == "the table" else {}
+    phone.page.route("**/save", lambda route: route.abort())
+    phone.tap("9").says("1 hand is safe").open("/healthz")
+    phone.page.evaluate(
+        "(old) => void (localStorage.clear(), Object.assign(localStorage, old))", on_disk
+    )
+    phone.page.unroute("**/save")
+    with phone.page.expect_response("**/save"):
+        phone.open(table if page == "the table" else page)
+    assert phone.settled().recorded(table).totals == [72, -50]
+
+
+def test_a_game_starts_where_session_storage_is_blocked(phone):
+    phone.page.add_init_script("""Object.defineProperty(window, "sessionStorage",
+      { get() { throw new DOMException("Blocked", "SecurityError") } })""")
+    phone.start().tap("4 2 3 3 9").shows(72, -50)
+
+
 def kept(phone):
     """Call it before leaving the first page: one that loads as the worker starts is never its."""
     phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
@@ -181,8 +225,10 @@ def test_with_the_server_gone_the_game_is_saved_as_a_file_that_completes_it(phon
     phone.start().tap("4 2 3 3 9").settled().cut().tap("4 2 2 3 6")
     file = phone.saved_file()
     assert read_game(file).totals == [123, 11]
-    phone.page.evaluate("localStorage.clear()")
     phone.page.close()
+    devtools = phone.context.new_cdp_session(phone.new_tab())
+    stores = {"origin": phone.origin, "storageTypes": "local_storage,indexeddb"}
+    devtools.send("Storage.clearDataForOrigin", stores)
     phone.mend().new_tab()
     phone.upload(file).says("Updated 1 game").says("123 to 11")
 

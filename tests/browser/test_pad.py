@@ -1,6 +1,7 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from spades_score.scoring.play import begun
 from spades_score.scoring.presets import PRESETS
@@ -159,7 +160,7 @@ def test_delete_is_not_where_undo_was_and_any_row_answers_a_tap(phone):
     expect(phone.page.locator("#score0")).to_be_in_viewport()
 
 
-def test_one_notice_at_a_time_and_a_menu_in_groups(phone):
+def test_one_notice_at_a_time_and_a_menu_that_leads_with_the_hand(phone):
     phone.start().tap("4 2 3 3 9").settled()
     phone.open(f"{phone.page.url}/rules/change?win_score=300").choose("Change the rules").at_table()
     phone.says("Saved the change of rules.").undo()
@@ -167,7 +168,9 @@ def test_one_notice_at_a_time_and_a_menu_in_groups(phone):
         ["Took back the change of rules."]
     )
     phone.press(phone.page.get_by_label("Menu"))
-    expect(phone.page.locator(".menu h2")).to_have_text(["This hand", "This game", "The scorebook"])
+    first = ["Renege", "Adjustment", "Misdeal", "End after this hand", "Stop early", "More"]
+    expect(phone.page.locator(".menu > div :is(a, button, summary):visible")).to_have_text(first)
+    phone.press(phone.page.locator("#more summary"))
     phone.follow("Standings")
 
 
@@ -182,11 +185,12 @@ def test_the_players_form_saves_what_it_shows(phone):
 
 def test_a_renege_gives_tricks_to_the_other_side_with_the_result_shown(phone):
     phone.load(game("- 8, - 5", "6 5, 5 8", preset="books")).menu("Renege")
-    phone.press(phone.page.get_by_role("radio", name="Ben & Di")).says("Ana & Cy: Set: −60")
+    phone.press(phone.page.get_by_role("radio", name="Ben & Di")).says("Ana & Cy: still 20.")
     award = phone.page.get_by_label("The other side gets them")
-    phone.press(award).says("Ana & Cy: +60, awarded 3 books. Ben & Di: +50, renege costs 3 books.")
+    phone.press(award).says("Ana & Cy: from 20 to 140. Ben & Di: still 100.")
     phone.page.get_by_label("In which hand").select_option(label="Hand 1")
     expect(award).to_be_hidden()
+    phone.says("This hand has no bids, so no books can be awarded.").says("use Adjustment")
     phone.page.get_by_label("In which hand").select_option(label="Hand 2")
     assert phone.choose("Record the renege").settled().recorded().totals == [140, 100]
 
@@ -196,3 +200,73 @@ def test_a_no_show_forfeits(phone):
     assert phone.choose("Stop the game").says("Ben & Di win").settled().recorded().forfeit == 0
     phone.menu("Play on").choose("Save").asks("Ana bids").settled()
     assert phone.recorded().ending is None
+
+
+def test_a_renege_that_striking_would_reward_comes_with_the_set_chosen(phone):
+    phone.load(game("5 8, 4 5", preset="books", start=[150, 0], bags=[3, 0])).shows(100, 40)
+    phone.menu("Renege").press(phone.page.get_by_role("radio", name="Ana & Cy"))
+    expect(phone.page.get_by_label("Automatic set")).to_be_checked()
+    phone.press(phone.page.get_by_label("Strike some")).says("Ana & Cy: from 100 to 200.")
+
+
+def test_with_a_panel_open_undo_only_closes_it(phone):
+    phone.start().tap("4 2 3 3 9").menu("End after this hand").undo().asks("Ben bids").shows(
+        72, -50
+    )
+
+
+def touch(phone, key):
+    """A finger where a key is, whatever lies over it."""
+    box = phone.key(key).bounding_box()
+    phone.rest()
+    phone.page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+
+
+def test_the_other_sides_tricks_only_lift_the_card(phone):
+    card = phone.start().tap("nil 2 4 3 0 8").page.locator("#scored")
+    expect(card).to_have_text(
+        "Hand 1 scored Ana & Cy took 8 +144 Ben & Di took 5 +50 "
+        "Ana made nil. Tap for the next hand",
+        use_inner_text=True,
+    )
+    assert card.bounding_box() == phone.page.locator("#keys").bounding_box()
+    phone.says("Hand 1 scored. Ana & Cy took 8, +144. Ben & Di took 5, +50. Ana made nil.", "#say")
+    touch(phone, 5)
+    expect(card).to_be_hidden()
+    touch(phone.asks("Ben bids"), 5)
+    phone.asks("Cy bids")
+
+
+def test_the_card_lifts_by_itself_after_four_seconds_and_undo_works_under_it(new_phone):
+    phone = new_phone(reduced_motion="reduce")
+    clock, card = phone.page.clock, phone.page.locator("#scored")
+    clock.install()
+    phone.start().tap("4 2 3 3 8").undo().asks("Tricks for Ana & Cy")
+    expect(card).to_be_hidden()
+    clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
+    touch(phone, 9)
+    clock.run_for(3900)
+    assert card.is_visible()
+    clock.run_for(200)
+    assert not card.is_visible()
+
+
+def test_a_keyboard_lifts_the_card_or_types_straight_through_it(phone):
+    page = phone.start().asks("Ana bids").page
+    page.keyboard.type("42339")
+    expect(page.locator("#scored")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#question")).to_be_focused()
+    page.keyboard.type("422362")
+    phone.shows(123, 11).asks("Di bids")
+    expect(page.locator("#scored")).to_be_hidden()
+
+
+def test_a_team_bid_is_changed_while_tricks_are_asked(phone):
+    phone.start("cookout").tap("6 5").choose("Change a bid").asks("Ana & Cy bid")
+    phone.tap("7 7").shows(70, 50)
+
+
+def test_a_result_from_paper_shows_its_date(phone):
+    result = replace(game(start=[410, 380]), stopped="leader", played_on=date(2026, 11, 20))
+    phone.load(result).says("A result from paper, 20 Nov 2026")

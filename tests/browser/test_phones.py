@@ -1,11 +1,11 @@
-"""Several phones at one table, and the disputes between them."""
+"""Several phones at one table, and the conflicts between them."""
 
 import pytest
 from msgspec.structs import replace
 
 from spades_score.gamefile import read_game
 from tests.browser.phone import expect
-from tests.builders import NINE_HANDS, game, hand
+from tests.builders import NINE_HANDS, NINE_HANDS_TAPS, game, hand
 
 pytestmark = pytest.mark.slow
 
@@ -57,7 +57,7 @@ def test_the_servers_reply_changes_nothing_on_the_screen(phone):
     assert phone.settled().page.evaluate("changes") == []
 
 
-def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
+def test_a_conflict_survives_a_reload_and_ends_with_one_tap(phone, second):
     disagree(phone, second).page.reload()
     second.says("4+3, took 8").says("4+3, took 7").says("70 to 51, after 1 hand")
     second.page.evaluate("""const { animate } = shield;
@@ -67,7 +67,7 @@ def test_a_dispute_survives_a_reload_and_ends_with_one_tap(phone, second):
     phone.poll().shows(70, 51)
 
 
-def test_lost_replies_make_no_dispute_and_no_false_word(phone):
+def test_lost_replies_make_no_conflict_and_no_false_word(phone):
     phone.start().lose_a_reply()
     phone.tap("4 2 3 3").says("No connection").tap("9").poll().settled()
     phone.lose_a_reply()
@@ -110,7 +110,9 @@ def test_a_database_error_is_shown_and_the_hand_is_sent_again(phone):
 def test_the_result_is_copied_on_plain_http_and_dated_in_local_time(new_phone):
     phone = new_phone(timezone_id="Pacific/Auckland")
     phone.load(replace(game(*NINE_HANDS), started="2026-12-18T20:00:00Z")).follow("Print summary")
-    phone.says("Saturday, 19 December 2026").choose("Copy for a group chat")
+    phone.says("Saturday, 19 December 2026").follow("Back")
+    phone.follow("Share")
+    phone.choose("Copy the result")
     box = phone.open("/").page.locator("[name=name0]")
     box.press("ControlOrMeta+a")
     box.press("ControlOrMeta+v")
@@ -118,7 +120,7 @@ def test_the_result_is_copied_on_plain_http_and_dated_in_local_time(new_phone):
 
 
 def test_a_form_about_the_hand_in_play_closes_when_the_hand_or_the_score_has_changed(phone, second):
-    second.menu("Last hand").says("The hand in play")
+    second.menu("End after this hand").says("After the hand in play")
     phone.tap("4 2 3 3 9").settled()
     expect(second.poll().key(4)).to_be_visible()
     second.menu("Stop early").says("Ana & Cy win")
@@ -153,3 +155,41 @@ def test_a_member_who_opens_the_new_invite_carries_on_with_their_waiting_hand(ph
     member.mend().says("The invite that this phone had was replaced")
     member.open(invite()).settled().follow("Resume")
     assert member.shows(72, -50).recorded().totals == [72, -50]
+
+
+def test_a_whole_game_on_two_phones_with_one_cut_off_for_part_of_it(phone, second):
+    phone.tap(NINE_HANDS_TAPS[0]).settled()
+    second.poll().says("From another phone: hand 1").tap(NINE_HANDS_TAPS[1]).settled().cut()
+    phone.poll().shows(123, 11).tap(NINE_HANDS_TAPS[2]).tap("4 3 1 3 7").settled()
+    for taps in NINE_HANDS_TAPS[2:6]:
+        second.tap(taps)
+    second.mend().says("Another phone has hand 4 differently").says("Drops their hand 4")
+    second.choose("Use mine").tap(NINE_HANDS_TAPS[6]).settled()
+    phone.poll().shows(371, 414).tap(NINE_HANDS_TAPS[7]).tap(NINE_HANDS_TAPS[8]).settled()
+    assert second.poll().shows(522, 424).recorded().game.hands == game(*NINE_HANDS).hands
+
+
+def test_undo_after_go_back_to_this_brings_back_what_was_removed(phone):
+    phone.start().tap("4 2 3 3 9").settled().press(phone.row(1)).tap("8 4 2 2 3 6").settled()
+    phone.menu("History of this game").says("including 1 later hand").choose("Go back to this")
+    phone.shows(72, -50).says("Saved the return to an earlier sheet.").undo().shows(122, 111)
+
+
+def test_a_change_by_this_phones_form_is_its_own_and_is_another_phones_elsewhere(phone, second):
+    phone.menu("Players and dealer").page.locator("[name=name2]").fill("Cyrus")
+    phone.choose("Save").says("Saved the change to the players.")
+    second.poll().says("From another phone: the change to the players.")
+
+
+def test_share_keeps_undo_and_says_at_once_that_it_waits_for_a_hung_server(phone):
+    held = []
+    phone.start().tap("4 2 3 3 9").settled().press(phone.row(1))
+    phone.page.route("**/save", lambda route: held.append(route), times=1)
+    phone.tap("8").press(phone.page.get_by_role("link", name="Share")).says(
+        "Waiting for the server"
+    )
+    phone.page.evaluate("window.setTimeout = () => {}")  # Only leaving the page can store Undo now.
+    with phone.page.expect_navigation():
+        held[0].continue_()
+    phone.follow("Back")
+    phone.undo().says("Took back the correction to hand 1.")

@@ -14,6 +14,7 @@ def busiest_table(phone):
 TOURS = [
     scorebook_screens.scorebook,
     table_screens.table,
+    table_screens.scored,
     table_screens.night,
     table_screens.other_pages_of_a_game,
 ]

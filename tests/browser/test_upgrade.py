@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.phone import expect
 from tests.builders import hand
-from tests.old_release import FIRST, SECOND, THIRD, saved, saved_database
+from tests.old_release import FIRST, FOURTH, SECOND, THIRD, saved, saved_database
 from tests.servers import Server
 
 pytestmark = pytest.mark.slow
@@ -20,7 +20,7 @@ def servers(browser, tmp_path_factory):
             release: stack.enter_context(
                 Server(saved_database(release, tmp_path_factory.mktemp(release)))
             )
-            for release in (FIRST, SECOND, THIRD)
+            for release in (FIRST, SECOND, THIRD, FOURTH)
         }
 
 
@@ -31,9 +31,9 @@ def left_by(new_phone, servers):
     def phone_with(release, name):
         shown, state = saved(release, "shown"), saved(release, f"phones/{name}")
         phone = new_phone(servers[release]).open(shown["scorebook"])
-        if release == FIRST:
+        if release in (FIRST, FOURTH):
             phone.page.evaluate("(state) => void Object.assign(localStorage, state)", state)
-            links = [shown[name]]
+            links = shown[name] if release == FOURTH else [shown[name]]
         else:
             phone.page.evaluate("(s) => localStorage['spades.table'] = JSON.stringify(s)", state)
             games = sorted(state["games"].values(), key=lambda kept: bool(kept.get("parent")))
@@ -62,6 +62,11 @@ def hands(*texts):
         (THIRD, "begun-offline", [[72, -50], [61, 60]]),
         (SECOND, "halted-by-a-refusal", [[123, 192]]),
         (THIRD, "choice", [[246, 121]]),
+        (FOURTH, "waiting", [[123, 11]]),
+        (FOURTH, "lost-reply", [[0, 0]]),
+        (FOURTH, "rematch", [[72, -50], [61, 60]]),
+        (FOURTH, "refused", [[52, -70]]),
+        (FOURTH, "replaced-link", [[72, -50]]),
     ],
 )
 def test_what_waits_is_sent_from_any_page(left_by, release, name, totals):
@@ -83,6 +88,7 @@ def test_a_stored_draft_is_taken_up_at_the_next_bid(left_by):
         (SECOND, "dispute", [71, 50], [121, 112]),
         (SECOND, "halted-by-a-restored-backup", [72, -50], [166, 162]),
         (THIRD, "dispute", [122, 12], [185, 61]),
+        (FOURTH, "conflict", [71, 50], [70, 51]),
     ],
 )
 def test_what_was_in_doubt_is_put_to_the_player(left_by, release, name, theirs, mine):

@@ -33,7 +33,7 @@ def test_the_first_hand_to_finish_after_time_is_the_last():
     first = hands.with_hand(begun, 1, hand(NINE_HANDS[0]), minutes(10), 7)
     second = hands.with_hand(first, 2, hand(NINE_HANDS[1]), minutes(11), 8)
     assert (first.last_hand, second.last_hand, second.dealer) == (None, 2, 1)
-    assert (second.deals, second.times) == ((1, 7, 8), (minutes(10), minutes(11)))
+    assert (second.deals, second.times) == ((7, 8, 9), (minutes(10), minutes(11)))
 
 
 @pytest.mark.parametrize(("deleted", "last_hand", "misdeals"), [(1, 1, [2, 0]), (2, 2, [1, 1])])

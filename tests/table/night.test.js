@@ -1,11 +1,16 @@
 // The night on a phone: its tally with games yet to be sent, and the next game's seats.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { begun, rematch, swaps, winnersStay } from "../../static/js/game/next-game.js";
+import { beginGame, rematch, swaps, winnersStay } from "../../static/js/game/next-game.js";
 import { biddingOrder, players, sideNames } from "../../static/js/scoring/game.js";
-import { picked, seated, seatsOffer, seatsShown } from "../../static/js/table/state/seats.js";
-import { followsOn, tonightOf } from "../../static/js/table/state/tonight.js";
-import { gameOf, Phone, Table } from "./phones.js";
+import {
+  seatedGame,
+  seatsOffer,
+  seatsShown,
+  withNamePicked,
+} from "../../static/js/table/state/seats.js";
+import { shouldFollowNight, tonightOf } from "../../static/js/table/state/tonight.js";
+import { gameOf, Phone, Table } from "../phones.js";
 
 const WON = ["7 7, 6 6", "6 6, 7 7"];
 const US_AND_THEM = ["Ana & Cy", "Ben & Di"];
@@ -35,14 +40,14 @@ function atTheEnd(games = [EARLIER, THIS], game = {}) {
 }
 
 /** The rematch, played with no server. */
-function playNext({ table, kept }, id, winner) {
+function playNext({ table, copy }, id, winner) {
   const next = new Phone(table);
-  next.kept = begun(rematch(kept.mine), { id, key: id, parent: kept }, table.time);
-  return next.enter(["4+3 7, 3+3 6", "3+3 6, 4+3 7"][winner]).move("stop", "leader");
+  next.copy = beginGame(rematch(copy.mine), { id, key: id, parent: copy }, table.time);
+  return next.enter(["4+3 7, 3+3 6", "3+3 6, 4+3 7"][winner]).move("stopGame", "leader");
 }
 
-const gamesOn = (...phones) => new Map(phones.map(({ kept }) => [kept.name, kept]));
-const shown = (phone, ...others) => tonightOf(gamesOn(phone, ...others), phone.kept);
+const gamesOn = (...phones) => new Map(phones.map(({ copy }) => [copy.localId, copy]));
+const shown = (phone, ...others) => tonightOf(gamesOn(phone, ...others), phone.copy);
 const tally = (...phones) =>
   shown(...phones)
     .summary?.lines.map(({ who, wins }) => `${who} ${wins}`)
@@ -67,15 +72,15 @@ test("a rematch that joined another phone's counts once", () => {
   const g = atTheEnd();
   const h = playNext(g, "h", 1);
   const i = playNext(h, "i", 1);
-  const night = { ...g.kept.night, games: [EARLIER, THIS, told("x", 2, US_AND_THEM, null)] };
-  const heard = { uid: "x", key: "x", revision: "x", game: h.kept.base.game, night };
-  h.do("answered", { heard, knows: true, asked: { revision: "h", save: undefined } });
+  const night = { ...g.copy.about.night, games: [EARLIER, THIS, told("x", 2, US_AND_THEM, null)] };
+  const snapshot = { uid: "x", key: "x", revision: "x", game: h.copy.sync.base.game, night };
+  h.do("serverReplied", { snapshot, knows: true });
   assert.equal(tally(i, g, h), "Ben & Di 2; Eli & Flo 1; Ana & Cy 1; Gus & Hal 0");
 });
 
 test("a rematch on another day begins a night of its own", () => {
   const g = atTheEnd();
-  g.table.time = Date.parse(g.kept.night.ends);
+  g.table.time = Date.parse(g.copy.about.night.ends);
   const h = playNext(g, "h", 1);
   assert.equal(tally(h, g), undefined);
   assert.equal(tally(g, h), "Eli & Flo 1; Ana & Cy 1; Gus & Hal, Ben & Di 0");
@@ -90,7 +95,7 @@ test("a rematch that was taken back is no way on", () => {
   const g = atTheEnd();
   const h = playNext(g, "h", 0).tap("Undo");
   assert.equal(shown(g, h).other.label, "Go to the game in play");
-  assert.equal(shown(g, h.do("withdraw", { to: "g" })).other, null);
+  assert.equal(shown(g, h.do("withdraw", { backTo: "g" })).other, null);
 });
 
 test("a rival game is told of until this one is three hands ahead, and the livelier is the latest", () => {
@@ -105,9 +110,9 @@ test("a rival game is told of until this one is three hands ahead, and the livel
 });
 
 test("only the latest game is left for the next, and only a watcher leaves one that has not ended", () => {
-  const games = [{}, { holds: {} }, { holds: {}, hands: [] }].map((g) => atTheEnd([], g).kept);
+  const games = [{}, { holds: {} }, { holds: {}, hands: [] }].map((g) => atTheEnd([], g).copy);
   const follows = (wasLatest, isWatching) =>
-    games.map((kept) => followsOn(kept, wasLatest, isWatching));
+    games.map((copy) => shouldFollowNight(copy, wasLatest, isWatching));
   assert.deepEqual(follows(true, false), [true, false, false]);
   assert.deepEqual(follows(false, false), [false, false, false]);
   assert.deepEqual(follows(true, true), [true, true, true]);
@@ -154,13 +159,13 @@ test("challengers are picked from the known names, and sit in the losers' chairs
   const phone = atTheEnd(undefined, {
     holds: { stopped: "leader", clockwise: [0, 3, 2, 1], dealer: 3 },
   });
-  const offer = seatsOffer(gamesOn(phone), phone.kept, false);
-  const pick = (names, name) => picked(offer, names, name);
+  const offer = seatsOffer(gamesOn(phone), phone.copy, false);
+  const pick = (names, name) => withNamePicked(offer, names, name);
   const names = ["Eli", "Ben", "Flo", "eli", "Gus"].reduce(pick, players(offer.next));
-  const form = seatsShown(offer, seated(offer, names, ["", ""]), ["ELI", "Ivy", "ana"]);
+  const form = seatsShown(offer, seatedGame(offer, names, ["", ""]), ["ELI", "Ivy", "ana"]);
   assert.equal(form.clockwise, "Clockwise: Ana, Ben, Cy, Gus. Ben deals.");
   const chips = form.chips.map(({ name, isSeated }) => (isSeated ? `[${name}]` : name));
   assert.equal(chips.join(" "), "Eli Flo [Gus] Hal Ivy [Ben] Di");
-  const twice = seatsShown(offer, seated(offer, ["Ana", " ana", "", ""], ["", ""]), []);
+  const twice = seatsShown(offer, seatedGame(offer, ["Ana", " ana", "", ""], ["", ""]), []);
   assert.deepEqual(twice.faults.map(Boolean), [false, true, false, false]);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { timeAt } from "../../static/js/game/deals.js";
-import { EIGHT, phoneAt, Table, twoPhones } from "./phones.js";
+import { isoSeconds } from "../../static/js/game/file.js";
+import { EIGHT, phoneAt, Table, twoPhones } from "../phones.js";
 
 const wordsOn = (phone) =>
   Object.entries(phone.screen.pad.keys).flatMap(([key, { word }]) =>
@@ -28,7 +28,7 @@ test("Nil takes the place of a 0 that would be no bid of its own", () => {
 });
 
 test("the needs and the spare tricks follow the bids and the clock", () => {
-  const holds = { ends_at: timeAt(EIGHT + 600_000) };
+  const holds = { ends_at: isoSeconds(EIGHT + 600_000) };
   const phone = phoneAt({ start: [441, 474], minutes: 10, holds });
   const said = ({ screen }) => screen.tally.sides.map(({ need }) => need);
   assert.deepEqual(said(phone.tap("3 2 3")), ["Bid 6 to reach 500", "Bid 3 to reach 500"]);
@@ -58,7 +58,11 @@ test("one bid for a side replaces a partner's bid", () => {
 
 test("one bid for a side is changed as one, once the bids are complete", () => {
   const phone = phoneAt().do("oneBid", { side: 1 }).tap("4 6 3").asks("Tricks for Ana & Cy");
-  phone.seat("Ben & Di").asks("Ben & Di bid").tap("5 7").shows(70, 51);
+  phone
+    .do("seat", { seat: phone.screen.pad.seatToRebid })
+    .asks("Ben & Di bid")
+    .tap("5 7")
+    .shows(70, 51);
 });
 
 test("Undo takes back taps, then saves, and offers Redo", () => {
@@ -89,14 +93,14 @@ test("Suicide skips the bid that must be nil", () => {
 test("a nil that moves to the partner asks for their own tricks", () => {
   const phone = phoneAt({ hands: ["5+nil 6+0, 4+3 7"] }).row(1);
   phone.seat("Ana").tap("nil").seat("Cy").tap("5").asks("Tricks for Ana");
-  assert.equal(phone.screen.fix.title, "Correct hand 1");
+  assert.equal(phone.screen.openRow.title, "Correct hand 1");
   assert.deepEqual(phone.tap("0 6").shows(151, 70).sync().table.sheet, ["nil+5 0+6, 4+3 7"]);
 });
 
 test("a corrected bid is saved at once, and leaves the half-tapped hand as it was", () => {
   const phone = phoneAt({ hands: ["4+3 9, 2+3 4", "3+2 6, 4+2 7"] }).tap("2");
   phone.row(1).seat("Di").tap("2").shows(123, 101).asks("Di bids");
-  assert.equal(phone.screen.fix, null);
+  assert.equal(phone.screen.openRow, null);
   phone.tap("Undo").shows(123, 11).asks("Di bids");
 });
 
@@ -117,14 +121,53 @@ test("the bidding follows the clockwise order, and the hands keep their seats", 
   assert.deepEqual(phone.sync().table.sheet, ["4+3 9, 2+3 4"]);
 });
 
-test("once time is up, a hand that is entered again says first that it ends the game", () => {
-  const table = new Table({ minutes: 10, holds: { ends_at: timeAt(EIGHT + 600_000) } });
-  const phone = table.phone().tap("4 2 3 3 9");
+test("a hand that was finished in time is not the last when it is undone and tapped again", () => {
+  const table = new Table({ minutes: 10, holds: { ends_at: isoSeconds(EIGHT + 600_000) } });
+  const phone = table.phone().tap("4 2 3 3 9 4 2");
   assert.deepEqual(phone.screen.clock, { text: "10 min", isShort: false, warning: "" });
   table.time += 601_000;
-  phone.tap("Undo").says("Time is up: hand 1 is the last, and ends the game.");
-  assert.deepEqual([phone.screen.heading, wordsOn(phone)], ["Last hand", ["7 wins"]]);
-  assert.equal(phone.tap("9").screen.part, "end");
+  phone.tap("Undo Undo Undo").says("Time is up: hand 2 is the last, and ends the game.");
+  assert.deepEqual([phone.screen.heading, wordsOn(phone)], ["Hand 1", ["7 bid"]]);
+  assert.equal(phone.tap("8 Undo 9").screen.heading, "Final hand");
+  assert.equal(phone.tap("4 2 2 3 6").screen.part, "end");
+});
+
+test("a hand in the place of a deleted one is the last if it is late", () => {
+  const table = new Table({ minutes: 10, holds: { ends_at: isoSeconds(EIGHT + 600_000) } });
+  const phone = table.phone().tap("4 2 3 3 9");
+  table.time += 601_000;
+  assert.equal(phone.delete(1).tap("4 2 3 3 9").screen.part, "end");
+});
+
+test("every key that ends the game says whether it wins or loses", () => {
+  const phone = phoneAt({ start: [480, 460], bags: [8, 0], hand_limit: 1 }).tap("1 2 3 2");
+  const words = [3, 4, 5, 6, 9, 10].map((key) => phone.screen.pad.keys[key].word);
+  assert.deepEqual(words, ["loses", "wins", "wins", "loses", "loses", "wins"]);
+});
+
+test("a game with no nil has no Nil key", () => {
+  assert.equal(phoneAt({ nil_win: null }).screen.pad.keys.nil.look, "gap");
+});
+
+test("while tricks are asked, a team or a solo player is on the pad once", () => {
+  const names = ({ screen: { pad } }) =>
+    [...pad.seats, ...pad.sides].map(({ name }) => name).join();
+  const teams = phoneAt({ bidding: "team" }).tap("6 5");
+  assert.equal(names(teams), "Ana & Cy,Ben & Di");
+  assert.equal(names(phoneAt({ players: ["Ana", "Ben"] }).tap("6 5")), "Ana,Ben");
+  teams
+    .do("seat", { seat: teams.screen.pad.seatToRebid })
+    .asks("Ana & Cy bid")
+    .tap("7 7")
+    .shows(70, 51);
+});
+
+test("removing one renege leaves what another renege awarded", () => {
+  const solo = { players: ["Ana", "Ben", "Cy"], sides: 3, hands: ["5 8, 5 4, 8 5"] };
+  const both = phoneAt(solo).move("addRenege", 1, 0, 3, true).move("addRenege", 1, 1, 3, true);
+  both.move("removeRuling", 1, 1, "renege").shows(50, 50, 80);
+  const one = phoneAt(solo).move("addRenege", 1, 0, 3, true).move("addRenege", 1, 1, 1);
+  one.move("removeRuling", 1, 0, "renege").shows(53, -50, -80);
 });
 
 test("a tap on any seat asks for its bid, and the pad goes on with the first that is missing", () => {
@@ -141,22 +184,23 @@ test("a team's nil out of turn is followed by the partner's bid", () => {
   phoneAt({ bidding: "team" }).seat("Ben & Di").tap("nil Di").asks("Ben bids");
 });
 
-test("the pad asks for books by name, and then shows both counts", () => {
+test("the pad asks for books by name, and says nothing of them under the next question", () => {
   const phone = phoneAt({ preset: "books" }).asks("Books for Ana & Cy").says("One side is enough");
-  phone.tap("7").asks("Ben & Di bid").says("Books are in: Ana & Cy 7, Ben & Di 6");
+  phone.tap("7").asks("Ben & Di bid");
+  assert.equal(phone.screen.pad.hint, "Ana deals");
 });
 
 test("a forfeit is named, undone, and a question against another phone's stop", () => {
   const [phone, other] = twoPhones({ hands: ["7 7, 6 6"] });
-  phone.move("stop", "leader", 0).tells("Saved the forfeit.").tap("Undo").asks("Ben bids");
+  phone.move("stopGame", "leader", 0).tells("Saved the forfeit.").tap("Undo").asks("Ben bids");
   phone.tap("Redo").sync();
-  other.move("stop", "leader").sync().says("A forfeit by Ana & Cy").choose("Keep theirs");
+  other.move("stopGame", "leader").sync().says("A forfeit by Ana & Cy").choose("Keep theirs");
   assert.equal(other.screen.card.ending.winner, 1);
 });
 
 test("a renege's award merges as a ruling of its own, and goes with the renege", () => {
   const [phone, other] = twoPhones({ hands: ["6 5, 5 8"] });
-  phone.move("renege", 1, 1, 3).sync();
-  other.move("renege", 1, 1, 3, true).sync().shows(60, 50);
-  phone.sync().shows(60, 50).move("withoutRuling", 1, 1, "renege").shows(-60, 53);
+  phone.move("addRenege", 1, 1, 3).sync();
+  other.move("addRenege", 1, 1, 3, true).sync().shows(60, 50);
+  phone.sync().shows(60, 50).move("removeRuling", 1, 1, "renege").shows(-60, 53);
 });

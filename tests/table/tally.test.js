@@ -4,7 +4,7 @@ import { score } from "../../static/js/scoring/scorecard.js";
 import { shortNames } from "../../static/js/table/state/names.js";
 import { tallyOf } from "../../static/js/table/state/tally.js";
 import { news } from "../../static/js/words/wording.js";
-import { gameOf } from "./phones.js";
+import { gameOf } from "../phones.js";
 
 const sidesOf = (game) => tallyOf(score(gameOf(game)), false).sides;
 

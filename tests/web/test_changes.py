@@ -30,6 +30,16 @@ def test_going_back_shows_its_totals_keeps_todays_names_and_is_itself_a_change(u
     assert user.go_back().totals == [115, 101]
 
 
+def test_going_back_says_that_it_drops_the_later_hands_and_tells_the_table_what_was_there(user):
+    user.start("7 7, 6 6")
+    user.edit("hands/1", bid0=6)
+    user.play("4 4, 9 9", "4 4, 9 9")
+    assert "including 2 later hands" in changes(user).text
+    own = user.go_back().start["ownChange"]
+    assert (own["kind"], len(own["before"]["game"]["hands"])) == ("goBack", 3)
+    assert user.get(user.table).start["ownChange"] is None
+
+
 def test_going_back_twice_by_a_double_tap_goes_back_once(user):
     user.start("7 7, 6 6")
     user.edit("hands/1", bid0=6)

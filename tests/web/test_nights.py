@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy import event
 
 from spades_score import gamefile
-from spades_score.storage import nights
+from spades_score.storage import models, nights
 from spades_score.storage.models import db, now
 from spades_score.web.game import sync
 from tests.builders import NAMES, NINE_HANDS, game
@@ -71,6 +71,47 @@ def test_a_second_rematch_joins_the_first_unless_its_seats_differ(user, guest):
     assert joined(guest.ask_for_rematch()) == first
     assert joined(guest.ask_for_rematch(sides=seats("Ana", "Cy", "Ben", "Di"))) != first
     assert [each["place"] for each in user.state["night"]["games"]] == [0, 1, 1]
+
+
+def test_rematches_are_one_game_only_if_their_first_hands_have_the_same_bids(user, guest):
+    first = user.rematch("4+3 9, 2+3 4")
+    assert joined(guest.ask_for_rematch(so_far={"first_bids": [[4, 3], [2, 3]]})) == first
+    assert joined(guest.ask_for_rematch(so_far={"first_bids": [[3, 4], [2, 3]]})) != first
+
+
+def test_a_rematch_that_ended_before_another_began_is_its_own_game_and_comes_first(user, guest):
+    played = {"first_bids": [[4, 3], [2, 3]], "ended": now()}
+    later = user.rematch()
+    earlier = joined(guest.ask_for_rematch(so_far=played))
+    night = [f"/score/{each['key']}" for each in user.state["night"]["games"]]
+    assert night == [guest.table, earlier, later]
+
+
+def test_a_rematch_that_was_ever_played_is_never_out_of_its_holders_reach(user, guest):
+    guest.rematch()
+    guest.change(forfeit=0)
+    assert withdraw(guest, guest.table).status_code == 422
+    guest.change(forfeit=None)
+    assert withdraw(guest, guest.table).status_code == 204
+    guest.table = user.table
+    guest.rematch("7 7, 6 6")
+    guest.edit("hands/1", delete=1)
+    withdraw(guest, guest.table)
+    assert "Deleted games (2)" in user.get("/games").text
+
+
+def test_a_rematch_whose_bids_were_undone_is_taken_back_without_trace(user, guest):
+    guest.rematch("7 -, 6 -")
+    guest.change(in_play=())
+    withdraw(guest, guest.table)
+    assert "Deleted games" not in user.get("/games").text
+
+
+def test_a_score_link_at_rest_starts_no_game(user, guest, monkeypatch):
+    tonight = now()
+    monkeypatch.setattr(models, "now", lambda: tonight + timedelta(days=300))
+    assert guest.ask_for_rematch(started=tonight).status_code == 403
+    assert user.ask_for_rematch(started=tonight).status_code == 200
 
 
 def test_a_watcher_is_led_on_by_watch_links_alone(user, guest):
@@ -178,7 +219,7 @@ def test_a_link_leads_to_rematches_tapped_within_12_hours(user, guest, monkeypat
     assert "for 12 hours" in guest.ask_for_rematch().text
     joined(guest.ask_for_rematch(sides=seats(*NAMES[::-1]), started=tonight))
     tomorrow = joined(user.ask_for_rematch())
-    assert guest.ask_for_rematch(started=tonight).status_code == 422
+    assert joined(guest.ask_for_rematch(started=tonight)) != tomorrow
     assert key_of(tomorrow) not in guest.get(guest.table).html
 
 
@@ -196,9 +237,10 @@ def test_a_phone_begins_a_game_once_and_never_brings_a_replaced_key_back(user, s
 def test_a_start_whose_reply_is_lost_makes_one_game(user):
     """The script then begins the game itself, under the form's id, with no scorebook's cookie."""
     form = user.get("/")
-    game_id = secrets.token_hex(11)
+    game_id, session = secrets.token_hex(11), user.client.get_cookie("spades_session").value
     first = user.submit(form, game_id=game_id).path
     user.client.delete_cookie("spades_scorebooks")
+    user.client.set_cookie("spades_session", session)
     document = as_file(replace(game(), id=game_id))
     assert joined(user.ask("/games/start", a_start(game=document))) == first
 

@@ -182,7 +182,7 @@ def test_a_correction_to_a_hand_that_has_gone_comes_back_as_typed(two_phones):
     other.edit("hands/1", delete=1)
     page = user.submit(form, bid0=6)
     assert (page.status, page.values["bid0"], page.totals) == (409, "6", [40, 90])
-    assert "another phone has taken that hand out" in page.text
+    assert "another phone has taken a hand out" in page.text
 
 
 def test_a_hand_that_has_changed_is_not_deleted_unseen(two_phones):

@@ -1,5 +1,7 @@
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from spades_score.storage import games, nights, scorebooks
 from spades_score.storage.models import db
 from spades_score.web.support import access
 from tests.builders import NINE_HANDS, OTHERS, game
+from tests.conftest import running_app
 from tests.scorebooks import board_link, listed
 from tests.visitor import Visitor, key_of
 
@@ -61,12 +64,13 @@ def test_replacing_the_invite_shuts_out_every_phone_but_this_one(user, stranger,
 
 def test_a_double_tap_or_a_lost_reply_strands_nobody(user, invite):
     page = user.get("/scorebook")
-    cookie = user.client.get_cookie(access.COOKIE).value
+    cookies = [user.client.get_cookie(name) for name in (access.COOKIE, "spades_session")]
     links = []
     for _ in range(2):
         assert user.submit(page, "/invite").status == 200
-        user.client.set_cookie(access.COOKIE, cookie)
         links.append(user.scorebook_link())
+        for cookie in cookies:
+            user.client.set_cookie(cookie.key, cookie.value)
     assert links[0] == links[1] != invite
     assert "Switch scorebook" not in user.get("/games").text
 
@@ -76,7 +80,31 @@ def test_an_old_form_cannot_bring_back_a_replaced_invite(user, stranger, invite)
     user.submit(old_page, "/invite")
     second = user.scorebook_link()
     user.submit("/scorebook", "/invite")
-    assert user.submit(old_page, "/invite").status == stranger.get(second).status == 404
+    third = user.scorebook_link()
+    user.submit(old_page, "/invite")
+    assert (user.scorebook_link(), stranger.get(second).status) == (third, 404)
+
+
+@pytest.mark.parametrize("is_backed_up", [True, False], ids=["the scorebook", "nothing"])
+def test_no_invite_is_issued_twice_even_after_a_restore(sqlite_url, tmp_path, is_backed_up):
+    def copy(source, target):
+        old, new = (sqlite3.connect(tmp_path / name) for name in (source, target))
+        with closing(old), closing(new):
+            old.backup(new)
+
+    with running_app(sqlite_url) as app:
+        user, issued = Visitor(app), []
+        if is_backed_up:
+            user.start()
+        copy("spades.db", "backup.db")
+        for _ in range(2):
+            user.start()
+            issued += [] if is_backed_up else [user.scorebook_link()]
+            for _ in range(2):
+                user.submit("/scorebook", "/invite")
+                issued.append(user.scorebook_link())
+            copy("backup.db", "spades.db")
+    assert len(set(issued)) == len(issued)
 
 
 def test_the_board_can_be_replaced_alone(user, stranger, invite):

@@ -3,6 +3,7 @@ import zlib
 from msgspec.structs import replace
 
 from tests.builders import NINE_HANDS, entry, game
+from tests.scorebooks import listed
 
 
 def summary(user, played):
@@ -67,5 +68,8 @@ def test_the_summary_tells_the_story_and_names_the_scorebook_to_its_holder(user,
 
 
 def test_a_dated_result_short_of_the_target_is_a_result_from_paper(user):
-    user.start(score0=320, score1=200, played_on="2026-10-03")
+    user.submit(
+        "/games/result", name0="Ana", name1="Ben", score0=320, score1=200, played_on="2026-10-03"
+    )
+    [user.table] = listed(user)
     assert "A result from paper" in user.get(f"{user.table}/summary").text

@@ -84,7 +84,7 @@ def test_misdeals_are_marked_where_they_fell_and_hands_count_on_from_paper():
         misdeals=(1, 4, 6),
     )
     rows = sheet.rows(score(played))
-    assert [(row.kind, row.number, row.deal, row.note) for row in rows] == [
+    assert [(row.kind, row.number, row.hand_id, row.note) for row in rows] == [
         ("paper", "3", 0, ""),
         ("misdeal", "", 2, "Misdeal"),
         ("hand", "4", 2, ""),

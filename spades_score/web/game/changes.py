@@ -37,7 +37,7 @@ def go_back() -> ResponseReturnValue:
         card = _as_it_was(revisions.document_at(stored, version), stored.card.game)
         if card is None:
             abort(409, f"Only the last {revisions.KEPT} changes can be gone back to.")
-        revisions.save(stored, card, form.client_id, "went back to an earlier sheet")
+        revisions.save(stored, card, form.client_id, revisions.GO_BACK)
     return redirect(url_for("table.show"), 303)
 
 

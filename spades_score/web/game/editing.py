@@ -1,5 +1,7 @@
 """What every form that changes a game has in common."""
 
+from flask import flash, get_flashed_messages
+
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import score
@@ -9,8 +11,15 @@ from spades_score.web.support.fields import PageForm
 
 
 def was_saved(stored: StoredGame, form: PageForm) -> bool:
-    """A form sent twice is saved once."""
+    """A form sent twice is saved once. The page that follows is told the form's id."""
+    if form.is_posted:
+        flash(form.client_id, "sent")
     return form.is_posted and revisions.has_had(stored, form.client_id)
+
+
+def was_saved_here(stored: StoredGame) -> bool:
+    """Whether the game's latest revision is from the form that this browser has just sent."""
+    return stored.revision in get_flashed_messages(category_filter=["sent"])
 
 
 def save(stored: StoredGame, form: PageForm, game: Game | None) -> bool:

@@ -34,12 +34,11 @@ def correct(number: int) -> ResponseReturnValue:
 
 @blueprint.post("/sheet")
 def save() -> ResponseReturnValue:
-    """The form names its hand by id. If that is gone, it comes back for the hand in play."""
+    """If the form's hand is gone, the form comes back for the hand in play."""
     stored = access.game_to_score()
-    game, deal = stored.card.game, request.form.get("deal", 0, int)
-    is_gone = deal not in game.deal_ids
-    number = game.next_number if is_gone else game.number_of(deal)
-    form = HandForm(stored.card, number, keeps_typed=is_gone)
+    number = _number_posted(stored.card.game)
+    is_gone = number is None
+    form = HandForm(stored.card, number or stored.card.game.next_number, keeps_typed=is_gone)
     is_deleted = is_gone and "delete" in request.form
     if not (is_deleted or editing.was_saved(stored, form)):
         if fault := _fault(form, is_gone=is_gone):
@@ -50,12 +49,25 @@ def save() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
+def _number_posted(game: Game) -> int | None:
+    """A form names a finished hand by its id, and the hand in play by the id of the hand before.
+
+    The hand in play takes a new id once it is finished, perhaps by another phone.
+    """
+    finished = [0, *game.hand_ids[:-1]]
+    if (hand_id := request.form.get("hand_id", type=int)) in finished[1:]:
+        return finished.index(hand_id)
+    if (previous_id := request.form.get("previous_id", type=int)) in finished:
+        return finished.index(previous_id) + 1
+    return None
+
+
 def _fault(form: HandForm, *, is_gone: bool) -> str | None:
     is_in_play = form.hand_number == form.game.next_number
     if is_in_play and form.card.ending:
         return "the game has ended"
     if is_gone:
-        return "another phone has taken that hand out. Saving again adds it as the next hand"
+        return "another phone has taken a hand out. Saving again adds this as the next hand"
     if "delete" in request.form and (form.has_moved_on or is_in_play):
         return "another phone has just changed this hand"
     return None
@@ -67,8 +79,8 @@ def _next_game(form: HandForm) -> Game | None:
     hand = form.read()
     if hand is None:
         return None
-    next_deal = 1 + secrets.randbits(48)
-    return hands.with_hand(form.game, form.hand_number, hand, datetime.now(UTC), next_deal)
+    fresh_id = 1 + secrets.randbits(48)
+    return hands.with_hand(form.game, form.hand_number, hand, datetime.now(UTC), fresh_id)
 
 
 def _page(stored: StoredGame, form: HandForm | None) -> str:

@@ -1,8 +1,9 @@
-"""Handing a game to other phones."""
+"""Handing a game to other phones, and its result to a chat."""
 
 from flask import Blueprint, abort, flash, g, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from spades_score import reports
 from spades_score.storage import nights
 from spades_score.web.support import access
 from spades_score.web.support.links import shared
@@ -16,7 +17,8 @@ def show() -> str:
     roles = ["watch", "score"] if can_score else ["watch"]
     links = {role: shared(access.link_to(stored, role)) for role in roles}
     can_replace = can_score and access.holds_scorebook_of(stored)
-    return render_template("game/share.html", links=links, can_replace=can_replace)
+    result = reports.as_chat(stored.card) if stored.over else ""
+    return render_template("game/share.html", links=links, can_replace=can_replace, result=result)
 
 
 @blueprint.post("/share/<any(score, watch):link>")

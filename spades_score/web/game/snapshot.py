@@ -17,6 +17,7 @@ def snapshot(stored: StoredGame) -> dict[str, Any]:
     return _pointer(stored) | {
         "tag": stored.tag,
         "revision": stored.revision,
+        "changed": stored.touched,
         "game": msgspec.to_builtins(stored.card.game),
         "title": rulebook.title(stored.card.game.rules),
         "night": {

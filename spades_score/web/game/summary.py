@@ -1,4 +1,4 @@
-"""One game on paper, in a chat, or as a file."""
+"""One game on paper, or as a file."""
 
 import math
 
@@ -41,7 +41,6 @@ def show() -> str:
         figures=_figures(card),
         headline_size="lengthy" if len(wording.headline(card)) > 80 else "",
         type_size=_type_size(card),
-        chat=reports.as_chat(card),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from flask import Blueprint, Response, g, request
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 from msgspec.structs import replace
 
 from spades_score import gamefile
@@ -35,6 +35,7 @@ class Start(Struct, forbid_unknown_fields=True):
     key: Key
     game: Raw
     scorebook: str = ""  # The mark of the one that it was begun for.
+    so_far: nights.SoFar = field(default_factory=nights.SoFar)
 
     def read(self) -> Game:
         game = _read(self.game).game
@@ -60,7 +61,9 @@ def save() -> Response:
     if revisions.has_had(stored, sent.id):
         return _answer_to_a_save(stored, sent, landed=True)
     card = _checked(_read(sent.game), stored.card.game)
-    if stored.withdrawn and card.game.hands:  # A phone with no signal had played in it.
+    if stored.withdrawn and (
+        card.game.hands or card.ending
+    ):  # A phone with no signal had played in it.
         games.set_deleted(stored, deleted=False)
     if sent.revision != stored.revision:
         return _answer_to_a_save(stored, sent, landed=False)
@@ -70,9 +73,10 @@ def save() -> Response:
 
 @blueprint.post("/rematch")
 def rematch() -> Response:
-    parent, sent = access.locked_game(), posted(Start)
+    parent, sent = access.game_to_score(), posted(Start)
     is_holder = access.holds_scorebook_of(parent)
-    return answer_to_a_start(nights.rematch(parent, sent.read(), sent.key, is_holder=is_holder))
+    begun = nights.rematch(parent, sent.read(), sent.key, sent.so_far, is_holder=is_holder)
+    return answer_to_a_start(begun)
 
 
 @blueprint.post("/withdraw")

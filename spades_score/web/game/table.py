@@ -1,16 +1,23 @@
 """The table screen. Its script alone draws it."""
 
+from typing import Any
+
 import msgspec
 from flask import Blueprint, Response, current_app, g, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from spades_score.scoring.rules import OPTIONS
 from spades_score.storage import revisions
+from spades_score.storage.models import StoredGame
+from spades_score.web.game import editing
 from spades_score.web.game.snapshot import snapshot
 from spades_score.web.support import access
 from spades_score.web.support.wire import as_json
 
 blueprint = Blueprint("table", __name__)
+
+_NOT_OPTIONS = {"name": "Rules", "notes": "Table notes"}
 
 
 @blueprint.get("")
@@ -26,6 +33,7 @@ def show() -> ResponseReturnValue:
         "heard": snapshot(stored),
         "recent": revisions.recent(stored),
         "isHolder": g.role == "score" and access.holds_scorebook_of(stored),
+        "ownChange": _own_change(stored),
     }
     return render_template(
         "game/table/page.html",
@@ -34,6 +42,28 @@ def show() -> ResponseReturnValue:
         start_json=msgspec.json.encode(start).decode(),
         here=url_for(".show"),
     )
+
+
+def _own_change(stored: StoredGame) -> dict[str, Any] | None:
+    """If this browser's form made the latest revision, the phone can name that and undo it."""
+    change = revisions.latest_change(stored) if editing.was_saved_here(stored) else None
+    if change is None or change.document is None:
+        return None
+    return {
+        "kind": "goBack" if change.label == revisions.GO_BACK else "form",
+        "before": {"revision": change.id, "game": msgspec.Raw(change.document)},
+    }
+
+
+@blueprint.app_template_global()
+def option_words() -> dict[str, dict[str, Any]]:
+    """Each rule's label, and the words for its values, for a conflict between two rule sets."""
+    words = {name: {"label": label, "shown": {}} for name, label in _NOT_OPTIONS.items()}
+    for name, option in OPTIONS.items():
+        values = [None] * bool(option.off) if isinstance(option.allows, tuple) else option.allows
+        shown = {msgspec.json.encode(v).decode().strip('"'): option.show(v) for v in values}
+        words[name] = {"label": option.label, "shown": shown}
+    return words
 
 
 @blueprint.get("/manifest.json")

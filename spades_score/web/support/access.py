@@ -19,10 +19,11 @@ from flask import (
     url_for,
 )
 from flask_wtf.csrf import generate_csrf
+from werkzeug.exceptions import NotFound
 from werkzeug.routing import BaseConverter
 
-from spades_score.storage import games, scorebooks
-from spades_score.storage.models import Scorebook, StoredGame, db
+from spades_score.storage import games, nights, scorebooks
+from spades_score.storage.models import Scorebook, StoredGame, db, new_key
 from spades_score.web.support.protection import COOKIE_LIFE
 
 GAME_PREFIX = "/<any(score, watch):role>/<key:key>"
@@ -30,10 +31,7 @@ COOKIE = "spades_scorebooks"
 MAX_REMEMBERED = 100  # Keys fill a 4 KB cookie at about 170.
 NIGHTS_COOKIE = "spades_nights"  # Those on which this browser has kept score. They open nothing.
 MAX_NIGHTS = 8
-DEAD_LINK = (
-    "This link opens nothing. It may be cut short, or have been replaced. "
-    "Ask the scorer to share the game again."
-)
+REPLACED_LINK = "This link opens nothing. It was replaced. Ask the scorer to share the game again."
 DELETED = "This game was deleted. Its scorebook can bring it back, under Games."
 TAKEN_BACK = "The rematch was taken back."
 DEAD_INVITE = "This invite was replaced, or is cut short. Ask someone in the group for the new one."
@@ -43,6 +41,16 @@ SHUT_OUT = (
 )
 AT_REST = "This game ended over seven days ago, so only the group’s own phones can change it now."
 DEAD_BOARD = "This board’s link was replaced, or is cut short. Ask the group for the new one."
+
+
+class MissingGame(NotFound):
+    """A link that the server has never had. The phone may hold the only copy of its game."""
+
+    kind = "missing"
+    description = (
+        "This link opens nothing. It may be cut short, or the server may have been restored "
+        "from a backup that is older than the game."
+    )
 
 
 class KeyConverter(BaseConverter):
@@ -76,8 +84,10 @@ def install(app: Flask) -> None:
 def game_to_watch(*, even_if_withdrawn: bool = False) -> StoredGame:
     stored = games.by_key(g.role, g.key)
     if stored is None:
+        if not nights.is_retired(g.key):
+            raise MissingGame
         _lead_its_holder_on()
-        _refuse_dead(DEAD_LINK)
+        _refuse_dead(REPLACED_LINK)
     if not (stored.withdrawn and even_if_withdrawn):
         refuse_deleted(stored)
     if not games.readable(stored):
@@ -218,31 +228,42 @@ def scorebook_to_write() -> Scorebook:
 
 
 def _own_scorebook() -> Scorebook:
-    """Its key is worked out, so a browser that lost the reply, and so the cookie, finds it."""
-    key = _next_invite("")
-    while scorebooks.once_opened_by([key]):
-        key = _next_invite(key + "again")
-    return next(iter(_locked([key])), None) or scorebooks.create(key)
+    """Its key is the next invite, so a browser that lost the reply, and so the cookie, finds it."""
+    return next(iter(_locked([_next_invite()])), None) or scorebooks.create(_unused_invite())
 
 
 def replace_invite(key: str) -> None:
     """Sent twice, it finds its own work done, and this browser stays in."""
-    new = _next_invite(key)
-    book = next(iter(_locked([key, new])), None) or abort(404, DEAD_INVITE)
-    if book.key != new:
-        scorebooks.replace_invite(book, new)
-    remember(book)
+    if book := next(iter(_locked([key])), None):
+        scorebooks.replace_invite(book, _unused_invite())
+    else:
+        opened = scorebooks.once_opened_by([key])
+        book = next((each for each in held_scorebooks() if each.id in opened), None)
+    remember(book or abort(404, DEAD_INVITE))
 
 
 def expect_new_invite(book: Scorebook) -> None:
     """Hold the next invite in advance, so that a lost reply cannot shut this browser out."""
-    _hold(book.key, _next_invite(book.key))
+    _hold(book.key, _unused_invite())
 
 
-def _next_invite(key: str) -> str:
-    """128 bits that are always the same for this browser, and that no other can work out."""
+def _next_invite() -> str:
+    """The next key that this browser will be issued. No other browser can work it out."""
     generate_csrf()  # This puts a random secret of the browser's own in its session.
-    return _digest(f"invite {key} {session['csrf_token']}")
+    return _digest(f"invite {session.get('invite_salt', '')} {session['csrf_token']}")
+
+
+def _unused_invite() -> str:
+    key = _next_invite()
+    if scorebooks.with_keys([key]) or scorebooks.once_opened_by([key]):
+        _use_up(key)
+    return _next_invite()
+
+
+def _use_up(key: str) -> None:
+    """The browser remembers that a key was issued, since a restored database would not."""
+    if key == _next_invite():
+        session["invite_salt"] = new_key()
 
 
 def mark_of(book: Scorebook) -> str:
@@ -257,6 +278,7 @@ def _digest(text: str) -> str:
 
 def remember(book: Scorebook) -> None:
     """Make a scorebook this browser's current one, and keep the others."""
+    _use_up(book.key)
     _hold(book.key)
 
 

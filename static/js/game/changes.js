@@ -1,109 +1,166 @@
-// What differs between two games, named for Undo and for notices.
+// What differs between two games, as data. Undo, the notices and a conflict's buttons use it.
 /** @import {Game, Hand} from "../scoring/types.js" */
-/** @typedef {{label: string, isOrdinary: boolean}} Change Bids and tricks that only add are ordinary. */
+/** @import {Change, Renaming} from "./types.js" */
 import { dealerSeat, onSheet, players, seatNames } from "../scoring/game.js";
 import { nameKey } from "../scoring/text.js";
-import { bidsOf, blankDeal, cardsOf, dealsOf, hasCards, isPlayed, same } from "./deals.js";
-import { lineUp, zip } from "./line-up.js";
+import { isEqual } from "./equal.js";
+import {
+  bidsAndTricksOf,
+  bidsOf,
+  blankHand,
+  findCounterparts,
+  hasBidsOrTricks,
+  isFinished,
+  slotsOf,
+} from "./slots.js";
 
-const REMOVAL = "the removal of ";
+const ENTRIES = ["hand", "bids", "tricks"];
+const EDITS = ["otherBids", "correction", "replacement", "missedHand", "deletion"];
 
-const change = (/** @type {string} */ label, isOrdinary = false) => ({ label, isOrdinary });
+/** Whether a change only adds bids or tricks, as every hand does. @param {Change} change */
+export const isOrdinary = ({ kind, isRemoval }) => ENTRIES.includes(kind) && !isRemoval;
 
 /** What only went along with another change, as the dealer does with a hand, is left out.
  * @param {Game} before @param {Game} after @returns {Change[]} */
 export function changesBetween(before, after) {
-  /** @param {(game: Game) => unknown} value */
-  const differs = (value) => !same(value(before), value(after));
-  const misdeals = after.misdeals.length - before.misdeals.length;
-  const isStop = differs((game) => [game.stopped, game.forfeit]);
-  const found = handChanges(before, after).filter(({ label }) => {
-    if (misdeals && before.hands.length === after.hands.length) return !/bids|renege/.test(label);
-    return !(isStop && label.includes("adjustment"));
-  });
-  if (misdeals) found.push(change(`${misdeals > 0 ? "" : REMOVAL}the misdeal`));
-  if (differs((game) => game.rules)) found.push(change("the change of rules"));
-  else if (differs((game) => game.ends_at)) found.push(change("the change to the clock"));
-  if (differs((game) => [game.sides, game.start_hands, game.clockwise])) {
-    found.push(change("the change to the players"));
+  const settings = settingChanges(before, after);
+  const has = (/** @type {string} */ kind) => settings.some((change) => change.kind === kind);
+  /** @type {string[]} */
+  const byProducts = [];
+  if (has("misdeal") && before.hands.length === after.hands.length) {
+    byProducts.push("bids", "otherBids", "renege");
   }
-  const stop = (after.stopped ? after : before).forfeit === null ? "the early stop" : "the forfeit";
-  if (isStop) found.push(change(after.stopped ? stop : REMOVAL + stop));
-  const isCalled =
-    differs((game) => game.last_hand) && !differs((game) => [game.hands.length, game.ends_at]);
-  if (isCalled) found.push(change("the change to the last hand"));
-  if (!found.length && differs((game) => game.played_on)) found.push(change("the change of date"));
-  if (!found.length && differs(dealerSeat)) found.push(change("the change of dealer"));
-  return found;
+  if (has("stop") || has("forfeit")) byProducts.push("adjustment");
+  const hands = sheetChanges(before, after).filter(({ kind }) => !byProducts.includes(kind));
+  if (hands.length || settings.length) return [...hands, ...settings];
+  if (before.played_on !== after.played_on) return [{ kind: "date" }];
+  return dealerSeat(before) === dealerSeat(after) ? [] : [{ kind: "dealer" }];
 }
 
 /** @param {Game} before @param {Game} after */
-function handChanges(before, after) {
-  const old = dealsOf(before);
-  const deals = dealsOf(after);
-  const blank = blankDeal(after, 0).hand;
-  const pairs = lineUp(old, deals, (a, b) => a.id === b.id).flatMap((each) =>
-    zip(each.theirs, each.mine),
-  );
-  return pairs.flatMap(([was, now]) => {
-    const index = now ? deals.indexOf(now) : old.indexOf(/** @type {any} */ (was));
-    const name = `hand ${onSheet(after, index + 1)}`;
-    if (was && !now && isPlayed(was.hand)) return change(`the deletion of ${name}`);
-    if (same(was?.hand, now?.hand)) return [];
-    const isPutIn = deals
-      .slice(index + 1)
-      .some(({ id }) => old.slice(0, -1).some((deal) => deal.id === id));
-    if (!was && isPutIn) return change(`the missed ${name}`);
-    const hands = /** @type {const} */ ([was?.hand ?? blank, now?.hand ?? blank]);
-    return [
-      ...cardChanges(...hands, name, after.rules.trick_word),
-      ...rulingChanges(...hands, name),
-    ];
+function settingChanges(before, after) {
+  /** @param {(game: Game) => unknown} read */
+  const differs = (read) => !isEqual(read(before), read(after));
+  /** @type {Change[]} */
+  const changes = [];
+  const newMisdeals = after.misdeals.length - before.misdeals.length;
+  if (newMisdeals) changes.push({ kind: "misdeal", isRemoval: newMisdeals < 0 });
+  if (differs((game) => game.rules)) changes.push({ kind: "rules" });
+  else if (differs((game) => game.ends_at)) changes.push({ kind: "clock" });
+  if (differs((game) => [game.sides, game.start_hands, game.clockwise])) {
+    changes.push({ kind: "players" });
+  }
+  if (differs((game) => [game.stopped, game.forfeit])) {
+    const isForfeit = (after.stopped ? after : before).forfeit !== null;
+    changes.push({ kind: isForfeit ? "forfeit" : "stop", isRemoval: !after.stopped });
+  }
+  if (differs((game) => game.last_hand) && !differs((game) => [game.hands.length, game.ends_at])) {
+    changes.push({ kind: "lastHand" });
+  }
+  return changes;
+}
+
+/** Pairs each slot with the same hand on the earlier sheet, or else with what stood in its place.
+ * @param {Game} before @param {Game} after @returns {Change[]} */
+function sheetChanges(before, after) {
+  const [oldSlots, slots] = [slotsOf(before), slotsOf(after)];
+  const counterparts = findCounterparts(slots, oldSlots);
+  const leftOver = new Set(oldSlots);
+  for (const slot of counterparts.values()) leftOver.delete(slot);
+  const wasFinished = slots.map((slot) => !!counterparts.get(slot)?.hand[0].tricks.length);
+
+  const changes = slots.flatMap((slot, place) => {
+    const hand = onSheet(after, place + 1);
+    const counterpart = counterparts.get(slot);
+    const was = counterpart ?? (leftOver.delete(oldSlots[place]) ? oldSlots[place] : null);
+    const isPutIn = !was && wasFinished.includes(true, place);
+    if (isPutIn) return /** @type {Change} */ ({ kind: "missedHand", hand });
+    const old = was?.hand ?? blankHand(after);
+    const found = [entryChange(old, slot.hand, !!counterpart), ...rulingChanges(old, slot.hand)];
+    return found.flatMap((change) => (change ? { ...change, hand } : []));
+  });
+  /** @type {Change[]} */
+  const deletions = [...leftOver]
+    .filter((slot) => isFinished(slot.hand))
+    .map((slot) => ({ kind: "deletion", hand: onSheet(after, oldSlots.indexOf(slot) + 1) }));
+  return [...changes, ...deletions];
+}
+
+/** What happened to a hand's bids and tricks.
+ * @param {Hand} was @param {Hand} now @param {boolean} isSameHand @returns {Change | null} */
+function entryChange(was, now, isSameHand) {
+  if (was === now || isEqual(bidsAndTricksOf(was), bidsAndTricksOf(now))) return null;
+  const hasSameBids = isEqual(bidsOf(was), bidsOf(now));
+  if (isFinished(was) && isFinished(now))
+    return { kind: isSameHand ? "correction" : "replacement" };
+  if (isFinished(was)) return { kind: hasSameBids ? "tricks" : "hand", isRemoval: true };
+  if (hasSameBids) return { kind: "tricks" };
+  if (!hasBidsOrTricks(was)) return { kind: isFinished(now) ? "hand" : "bids" };
+  if (!hasBidsOrTricks(now)) return { kind: "bids", isRemoval: true };
+  return { kind: isFinished(now) ? "replacement" : "otherBids" };
+}
+
+/** @param {Hand} was @param {Hand} now @returns {Change[]} */
+function rulingChanges(was, now) {
+  /** @type {[Change["kind"], (hand: Hand) => unknown[]][]} */
+  const rulings = [
+    ["renege", (hand) => hand.flatMap((entry) => [entry.penalty_tricks, entry.awarded_tricks])],
+    ["adjustment", (hand) => hand.flatMap((entry) => [entry.adjust, entry.note])],
+  ];
+  return rulings.flatMap(([kind, valuesOf]) => {
+    if (was === now || isEqual(valuesOf(was), valuesOf(now))) return [];
+    const count = (/** @type {Hand} */ hand) => valuesOf(hand).filter(Boolean).length;
+    return { kind, isRemoval: count(now) < count(was) };
   });
 }
 
-/** @param {Hand} was @param {Hand} now @param {string} name @param {string} tricks */
-function cardChanges(was, now, name, tricks) {
-  if (same(cardsOf(was), cardsOf(now))) return [];
-  const hasSameBids = same(bidsOf(was), bidsOf(now));
-  if (isPlayed(was) && isPlayed(now)) return [change(`the correction to ${name}`)];
-  if (isPlayed(was)) return [change(REMOVAL + (hasSameBids ? `${name}’s ${tricks}` : name))];
-  if (hasSameBids) return [change(`${name}’s ${tricks}`, true)];
-  if (!hasCards(was)) return [change(isPlayed(now) ? name : `${name}’s bids`, true)];
-  if (!hasCards(now)) return [change(`${REMOVAL}${name}’s bids`)];
-  return [change(isPlayed(now) ? `${name}, with other bids` : `the change to ${name}’s bids`)];
-}
+/** What one result of a merge does not keep of the game `other`: each hand that the result lacks,
+ * and each of the other changes since the base that it leaves out.
+ * @param {Game} result @param {Game} other @param {Game | undefined} base @returns {Change[]} */
+export function droppedChanges(result, other, base) {
+  /** @param {Game} from */
+  const changesFrom = (from) => [...sheetChanges(from, other), ...settingChanges(from, other)];
+  const lacking = changesFrom(result).map(asWholeHand);
+  const gained = lacking.filter((change) => !takesAway(change));
+  if (!base) return gained;
 
-/** @param {Hand} was @param {Hand} now @param {string} name */
-function rulingChanges(was, now, name) {
-  /** @type {Record<string, (hand: Hand) => unknown[]>} */
-  const rulings = {
-    renege: (hand) => hand.flatMap((entry) => [entry.penalty_tricks, entry.awarded_tricks]),
-    adjustment: (hand) => hand.flatMap((entry) => [entry.adjust, entry.note]),
-  };
-  return Object.entries(rulings).flatMap(([noun, values]) => {
-    if (same(values(was), values(now))) return [];
-    const isRemoved = values(now).filter(Boolean).length < values(was).filter(Boolean).length;
-    return change(`${isRemoved ? REMOVAL : ""}the ${noun} in ${name}`);
+  const made = changesFrom(base);
+  /** @param {Change} change */
+  const madeTo = (change) => made.filter((each) => partOf(each) === partOf(change));
+  const additions = gained.flatMap((change) => {
+    if (change.kind === "hand") return change;
+    return madeTo(change).find((each) => each.hand === change.hand && !takesAway(each)) ?? [];
   });
+  const putBack = lacking.filter(takesAway).map(partOf);
+  const removals = made.flatMap((each) => {
+    // A hand that was replaced was also deleted.
+    const removal =
+      each.kind === "replacement" ? { ...each, kind: /** @type {const} */ ("deletion") } : each;
+    return takesAway(removal) && putBack.includes(partOf(removal)) ? removal : [];
+  });
+  return [...additions, ...removals];
 }
 
-/** Such as "Took back hand 2’s bids." @param {"Saved" | "Took back" | "Put back"} verb @param {string} label */
-export function done(verb, label) {
-  if (!label.startsWith(REMOVAL)) return `${verb} ${label}.`;
-  return `${verb === "Took back" ? "Put back" : "Took back"} ${label.slice(REMOVAL.length)}.`;
-}
+/** @param {Change} change @returns {Change} */
+const asWholeHand = (change) =>
+  change.kind === "replacement" || change.kind === "missedHand"
+    ? { ...change, kind: "hand" }
+    : change;
 
-/** A name relabels its column, so one that moves takes over another player's past bids.
- * @param {Game} before @param {Game} after */
-export function whoseBids(before, after) {
-  const keys = players(before).map(nameKey);
-  const moved = players(after).flatMap((name, seat) => {
+/** @param {Change} change */
+const takesAway = ({ kind, isRemoval }) => isRemoval || kind === "deletion";
+
+/** Every change to a hand's bids and tricks is about one part of the game. @param {Change} change */
+const partOf = ({ kind }) => ([...ENTRIES, ...EDITS].includes(kind) ? "hand" : kind);
+
+/** A name labels its column, so a name that has moved takes over another player's past bids.
+ * @param {Game} before @param {Game} after @returns {Renaming[]} */
+export function renamingsBetween(before, after) {
+  const oldKeys = players(before).map(nameKey);
+  return players(after).flatMap((name, seat) => {
     const key = nameKey(name);
-    if (!key || !keys[seat] || key === keys[seat]) return [];
-    const was = seatNames(before)[seat];
-    const now = seatNames(after)[seat];
-    return keys.includes(key) ? ` ${was}’s bids are now ${now}’s.` : ` ${was} is now ${now}.`;
+    if (!key || !oldKeys[seat] || key === oldKeys[seat]) return [];
+    const [was, now] = [seatNames(before)[seat], seatNames(after)[seat]];
+    return { was, now, hasMoved: oldKeys.includes(key) };
   });
-  return moved.join("");
 }

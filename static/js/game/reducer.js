@@ -1,78 +1,95 @@
-// The next state of one game on this phone, after a tap or word from the server. Everything in this
-// folder is pure: each event brings the time, and a fresh id.
-/** @import {Event, Kept} from "./types.js" */
+// Start here. `reduce` gives the next state of this phone's copy of a game, after one tap or one
+// reply from the server. Nothing in this folder draws, stores or sends.
+/** @import {Copy, Event} from "./types.js" */
 import { score } from "../scoring/scorecard.js";
-import { verdict } from "../words/wording.js";
-import { same } from "./deals.js";
-import { answered, asking, chosen, merged } from "./hearing.js";
-import { told } from "./kept.js";
-import { moved, PAD_TAPS } from "./taps.js";
+import { isLinkDead, latestRevision, withNotice } from "./copy.js";
+import { isEqual } from "./equal.js";
+import {
+  applyPage,
+  applyServerReply,
+  chooseResult,
+  isNews,
+  mergeUnlessInConflict,
+  requestOf,
+} from "./replies.js";
+import { applyMove, PAD_TAPS } from "./taps.js";
 import { redo, undo } from "./undo.js";
 
-const GLANCE_MS = 2000; // A tap leaves news alone until it has been on the screen for this long.
+/** A tap leaves news on the screen until there has been this long to read it. */
+const GLANCE_MS = 2000;
 
-/** @type {Record<string, (kept: Kept, event: Event) => Kept>} */
+/** @type {Record<string, (copy: Copy, event: Event) => Copy>} */
 const TAPS = {
   ...PAD_TAPS,
   undo,
   redo,
-  choose: chosen,
-  move: (kept, { move, at }) => moved(kept, move(kept.mine), at),
-  withdraw: (kept, { to }) => ({ ...kept, withdrawnTo: to }),
+  choose: chooseResult,
+  move: (copy, { move, at }) => applyMove(copy, move(copy.mine), at),
+  withdraw: (copy, { backTo }) => ({ ...copy, link: { state: "withdrawing", backTo } }),
 };
 
-/** @type {Record<string, (kept: Kept, event: Event) => Kept>} */
-const EVENTS = {
-  /** The page's game is taken only if it is known to follow this phone's. Otherwise a poll tells. */
-  opened(kept, event) {
-    const { heard, recent, isHolder, at } = event;
-    const opened = {
-      ...kept,
-      key: heard.key,
-      isHolder,
-      tag: "",
-      gone: "",
-      refusal: "",
-      usedAt: at,
+/** @type {Record<string, (copy: Copy, event: Event) => Copy>} */
+const OTHER_EVENTS = {
+  pageOpened: applyPage,
+  serverReplied: applyServerReply,
+  message: (copy, { text, at }) => withNotice(copy, { kind: "message", changes: [], text, at }),
+  withdrawalRefused: (copy) => ({ ...copy, link: { state: "open" } }),
+
+  saveSent(copy, { id }) {
+    const { sync, mine } = copy;
+    if (sync.state !== "idle") return copy;
+    return { ...copy, sync: { state: "saving", base: sync.base, sent: { id, game: mine } } };
+  },
+
+  /** If mine has changed since that save, the server may well take it now. */
+  saveRefused(copy, { cause }) {
+    if (copy.sync.state !== "saving") return copy;
+    const { base, sent } = copy.sync;
+    const isStillMine = isEqual(sent.game, copy.mine);
+    return {
+      ...copy,
+      sync: isStillMine ? { state: "refused", base, cause } : { state: "idle", base },
     };
-    const follows = !kept.sent && recent.includes(asking(kept).revision);
-    return follows ? answered(opened, { ...event, knows: true }) : opened;
   },
-  send: (kept, { id }) => ({ ...kept, sent: kept.sent ?? { id, game: kept.mine } }),
-  answered: (kept, event) => (same(event.asked, asking(kept)) ? answered(kept, event) : kept),
-  refused(kept, { asked, cause }) {
-    if (!same(asked, asking(kept))) return kept;
-    return { ...kept, sent: null, refusal: same(kept.sent?.game, kept.mine) ? cause : "" };
+
+  /** A rematch that was being taken back has nothing left to send. */
+  linkFailed(copy, { state, cause, at }) {
+    const about = { ...copy.about, tag: "", heardAt: at };
+    if (copy.link.state !== "withdrawing") return { ...copy, about, link: { state, cause } };
+    const base = latestRevision(copy);
+    const link = /** @type {const} */ ({ state: "closed", cause });
+    return { ...copy, about, link, mine: base.game, sync: { state: "idle", base } };
   },
-  gone(kept, { cause, at }) {
-    const gone = { ...kept, gone: cause, withdrawnTo: "", tag: "", heardAt: at };
-    return kept.withdrawnTo ? { ...gone, sent: null, mine: kept.base?.game ?? kept.mine } : gone;
-  },
-  stays: (kept) => ({ ...kept, withdrawnTo: "" }),
-  tell: (kept, { text, at }) => told(kept, text, at),
 };
 
-/** @param {Kept} kept @param {Event} event @returns {Kept} */
-export function reduce(kept, event) {
-  const after = event.type in TAPS ? tapped(kept, event) : EVENTS[event.type](kept, event);
-  return withWinner(merged(after, event.at, event.type === "opened"), event.at);
+/** @param {Copy} copy @param {Event} event @returns {Copy} */
+export function reduce(copy, event) {
+  const isOutOfDate = event.request && !isEqual(event.request, requestOf(copy));
+  if (isOutOfDate) return copy;
+  const next = event.type in TAPS ? applyTap(copy, event) : OTHER_EVENTS[event.type](copy, event);
+  return noteWinner(next, event.at);
 }
 
-/** @param {Kept} kept @param {Event} event */
-function tapped(kept, event) {
-  if (kept.gone) return kept;
-  const { notice } = kept;
-  const isUnread = notice?.news.length && event.at - notice.at < GLANCE_MS;
-  return TAPS[event.type]({ ...kept, notice: isUnread ? notice : null, usedAt: event.at }, event);
+/** @param {Copy} copy @param {Event} event */
+function applyTap(copy, event) {
+  if (isLinkDead(copy)) return copy;
+  const isUnread = isNews(copy, event.at) && event.at - (copy.notice?.at ?? 0) < GLANCE_MS;
+  const before = { ...copy, notice: isUnread ? copy.notice : null, usedAt: event.at };
+  return mergeUnlessInConflict(TAPS[event.type](before, event), event.at);
 }
 
 /** A finished game says so when its winner is no longer the one that it last showed.
- * @param {Kept} kept @param {number} at @returns {Kept} */
-function withWinner(kept, at) {
-  const card = score(kept.mine);
-  if (!card.ending || card.ending.winner === kept.winner) return kept;
-  const after = { ...kept, winner: card.ending.winner };
-  if (kept.winner === undefined) return after;
-  const text = `${kept.notice?.text ?? ""} The result has changed. ${verdict(card)}.`;
-  return told(after, text.trim(), at, kept.notice?.news);
+ * @param {Copy} copy @param {number} at @returns {Copy} */
+function noteWinner(copy, at) {
+  const { ending } = score(copy.mine);
+  if (!ending || ending.winner === copy.shownWinner) return copy;
+  const noted = { ...copy, shownWinner: ending.winner };
+  if (copy.shownWinner === undefined) return noted;
+  return withNotice(noted, {
+    kind: "message",
+    changes: [],
+    ...copy.notice,
+    at,
+    hasNewWinner: true,
+  });
 }

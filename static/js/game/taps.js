@@ -1,114 +1,135 @@
 // What a tap on the pad does. Complete bids and a complete hand go into the game. Until then, the
 // taps are a draft.
 /** @import {Game, Hand} from "../scoring/types.js" */
-/** @import {Event, Kept, Taps} from "./types.js" */
+/** @import {Change, Copy, Event, Taps} from "./types.js" */
 import { handOf, isNil, nextNumber, numberOf } from "../scoring/game.js";
 import { score } from "../scoring/scorecard.js";
-import { news } from "../words/wording.js";
-import { changesBetween, done } from "./changes.js";
-import { bidsOf, isPlayed, same } from "./deals.js";
-import { remembering, showing, told } from "./kept.js";
-import { entered, withHand } from "./moves.js";
-import * as ask from "./questions.js";
+import { changesBetween, isOrdinary } from "./changes.js";
+import { isLate, withGame, withHistory, withNotice, withUndoStep } from "./copy.js";
+import { isEqual } from "./equal.js";
+import { finishHand, setHand } from "./moves.js";
+import {
+  handFromTaps,
+  meaningOfKey,
+  nextBidQuestion,
+  nextQuestion,
+  noTaps,
+  padFor,
+  seatsOf,
+  withAnswer,
+} from "./pad.js";
+import { bidsOf, isFinished } from "./slots.js";
 
-/** The hand that the pad is on: one being corrected, or else the hand in play. @param {Kept} kept */
-export function turnOf({ mine, draft, fix }) {
+/** The hand that the pad is on, which is one being corrected or else the hand in play. `recorded`
+ * is what the game holds of it. @param {Copy} copy */
+export function openHandOf({ mine, draft, correction }) {
   const card = score(mine);
-  const number = fix ? numberOf(mine, fix.deal) : nextNumber(mine);
-  const was = handOf(mine, number);
-  const pad = ask.padFor(card, number, was);
-  const taps = fix?.taps ?? draft ?? ask.untapped(pad);
-  return { card, number, was, pad, taps, asked: ask.question(pad, taps) };
+  const number = correction ? numberOf(mine, correction.handId) : nextNumber(mine);
+  const recorded = handOf(mine, number);
+  const pad = padFor(card, number, recorded);
+  const taps = correction?.taps ?? draft ?? noTaps(pad);
+  return { card, number, recorded, pad, taps, question: nextQuestion(pad, taps) };
 }
 
-/** A change that was made on this phone. @param {Kept} kept @param {Game} game @param {number} at @returns {Kept} */
-export function moved(kept, game, at) {
-  const [first] = changesBetween(kept.mine, game);
-  if (!first) return { ...kept, fix: null };
-  const step = { label: first.label, game: kept.mine, draft: kept.draft };
-  const after = { ...showing(remembering(kept, step), game), fix: null };
-  return first.isOrdinary ? after : told(after, done("Saved", first.label), at);
+/** Shows a game that the player has changed on this phone, with a step for Undo.
+ * @param {Copy} copy @param {Game} game @param {number} at @returns {Copy} */
+export function applyMove(copy, game, at) {
+  const [change] = changesBetween(copy.mine, game);
+  const closed = { ...copy, correction: null };
+  if (!change) return closed;
+  const step = { change, game: copy.mine, draft: copy.draft };
+  const moved = withGame(withUndoStep(closed, step), game, at);
+  return isOrdinary(change) ? moved : withNotice(moved, { kind: "saved", changes: [change], at });
 }
 
-/** @param {Kept} kept @param {Taps} taps @param {string} label @param {Event} event @returns {Kept} */
-function tapped(kept, taps, label, event) {
-  const { number, was, pad, taps: before } = turnOf(kept);
-  const hand = ask.tappedHand(pad, taps, was);
-  const hasNewBids = !ask.bidQuestion(pad, taps) && !same(bidsOf(hand), bidsOf(was));
-  if (kept.fix) {
-    if (isPlayed(hand)) return moved(kept, withHand(kept.mine, number, hand), event.at);
-    // A corrected bid leaves the hand whole, unless a nil has moved and needs its own tricks.
-    if (hasNewBids && same(nilsOf(hand), nilsOf(was))) {
-      const whole = hand.map((entry, side) => ({ ...entry, tricks: was[side].tricks }));
-      return moved(kept, withHand(kept.mine, number, whole), event.at);
-    }
-    return { ...kept, fix: { ...kept.fix, taps, past: [...kept.fix.past, before] } };
+/** @param {Copy} copy @param {Taps} taps @param {Change} change @param {Event} event @returns {Copy} */
+function applyTaps(copy, taps, change, event) {
+  const { number, recorded, pad, taps: tapsBefore } = openHandOf(copy);
+  const hand = handFromTaps(pad, taps, recorded);
+  const hasNewBids = !nextBidQuestion(pad, taps) && !isEqual(bidsOf(hand), bidsOf(recorded));
+  const { correction, mine } = copy;
+  if (correction) {
+    const corrected = hasNewBids ? withTricksKept(hand, recorded) : hand;
+    if (isFinished(corrected)) return applyMove(copy, setHand(mine, number, corrected), event.at);
+    return { ...copy, correction: { ...correction, taps, past: [...correction.past, tapsBefore] } };
   }
-  if (isPlayed(hand)) return finished(kept, entered(kept.mine, hand, event), event.at);
-  if (hasNewBids) return moved(kept, entered(kept.mine, hand, event), event.at);
-  return { ...remembering(kept, { label, draft: kept.draft }), draft: taps };
+  if (isFinished(hand)) return applyFinishedHand(copy, hand, event);
+  if (hasNewBids) return applyMove(copy, setHand(mine, number, hand), event.at);
+  return { ...withUndoStep(copy, { change, draft: copy.draft }), draft: taps };
 }
 
-/** Another question, which is nothing to undo. @param {Kept} kept @param {Taps} taps @returns {Kept} */
-function turned(kept, taps) {
-  return kept.fix ? { ...kept, fix: { ...kept.fix, taps } } : { ...kept, draft: taps };
+/** A corrected bid leaves the hand's tricks, unless a nil has moved and needs its own count.
+ * @param {Hand} hand @param {Hand} recorded */
+function withTricksKept(hand, recorded) {
+  const nilsOf = (/** @type {Hand} */ each) =>
+    each.map(({ bids }) => [...bids.keys()].filter((place) => isNil(bids[place])));
+  if (isFinished(hand) || !isEqual(nilsOf(hand), nilsOf(recorded))) return hand;
+  return hand.map((entry, side) => ({ ...entry, tricks: recorded[side].tricks }));
 }
 
-/** @param {Hand} hand */
-const nilsOf = (hand) =>
-  hand.map(({ bids }) => [...bids.keys()].filter((place) => isNil(bids[place])));
-
-/** A hand's tricks are one thing to Undo, however many taps they took.
- * @param {Kept} kept @param {Game} game @param {number} at */
-function finished(kept, game, at) {
-  const undo = kept.undo.slice(0, kept.undo.findLastIndex((step) => step.game) + 1);
-  const after = moved({ ...kept, undo, draft: null }, game, at);
-  const card = score(game);
-  return !card.ending && news(card) ? told(after, news(card), at) : after;
+/** A hand's tricks are one step to Undo, however many taps they took.
+ * @param {Copy} copy @param {Hand} hand @param {Event} event */
+function applyFinishedHand(copy, hand, { at, freshId }) {
+  const { undo } = copy.history;
+  const upToTheBids = undo.slice(0, undo.findLastIndex((step) => step.game) + 1);
+  const game = finishHand(copy.mine, hand, { at, freshId, isLate: isLate(copy, at) });
+  return applyMove({ ...withHistory(copy, { undo: upToTheBids }), draft: null }, game, at);
 }
 
-/** @type {Record<string, (kept: Kept, event: Event) => Kept>} */
+/** Turning to another question is nothing to undo. @param {Copy} copy @param {Taps} taps @returns {Copy} */
+function turnQuestion(copy, taps) {
+  const { correction } = copy;
+  return correction ? { ...copy, correction: { ...correction, taps } } : { ...copy, draft: taps };
+}
+
+/** @type {Record<string, (copy: Copy, event: Event) => Copy>} */
 export const PAD_TAPS = {
-  key(kept, event) {
-    const { pad, taps, asked } = turnOf(kept);
-    if (!asked) return kept;
-    if (event.key === "blind") return tapped(kept, { ...taps, blind: !taps.blind }, "Blind", event);
-    const value = asked.kind === "who" ? event.key : ask.meaning(pad, taps, asked, event.key);
-    if (value === null) return kept;
-    const label = ask.whatIsAsked(asked, kept.mine.rules.trick_word);
-    return tapped(kept, ask.answer(pad, taps, asked, value), label, event);
+  key(copy, event) {
+    const { pad, taps, question } = openHandOf(copy);
+    if (!question) return copy;
+    if (event.key === "blind") {
+      return applyTaps(copy, { ...taps, blind: !taps.blind }, { kind: "blindTap" }, event);
+    }
+    const value =
+      question.kind === "who" ? event.key : meaningOfKey(pad, taps, question, event.key);
+    if (value === null) return copy;
+    const kind = question.kind === "own" || question.kind === "won" ? "tricksTap" : "bidTap";
+    const answered = withAnswer(pad, taps, question, value);
+    return applyTaps(copy, answered, { kind, name: question.name }, event);
   },
 
-  /** Asks for a seat's bid, out of turn or again. A second tap lets a bid that is given be. */
-  seat(kept, event) {
-    const { bids, team, changing } = turnOf(kept).taps;
+  /** Asks for a seat's bid, out of turn or again. A second tap leaves a bid as it was. */
+  seat(copy, event) {
+    const { bids, team, changing } = openHandOf(copy).taps;
     const taps = { bids, team, own: {}, won: {}, changing: event.seat };
-    if (bids[event.seat] === null) return turned(kept, taps);
+    if (bids[event.seat] === null) return turnQuestion(copy, taps);
     if (changing === event.seat) taps.changing = null;
-    return tapped(kept, taps, "the change of bid", event);
+    return applyTaps(copy, taps, { kind: "seatTap" }, event);
   },
 
   /** Turns the question of tricks to another side. */
-  side(kept, { side }) {
-    const { taps } = turnOf(kept);
+  side(copy, { side }) {
+    const { taps } = openHandOf(copy);
     const won = { ...taps.won };
     delete won[side];
-    return turned(kept, { ...taps, won, side });
+    return turnQuestion(copy, { ...taps, won, side });
   },
 
-  oneBid(kept, event) {
-    const { pad, taps } = turnOf(kept);
-    const hasBid = ask.seatsOf(pad, event.side).some((seat) => taps.bids[seat] !== null);
+  /** Has a side give one bid between its partners, in this hand only. */
+  oneBid(copy, event) {
+    const { pad, taps } = openHandOf(copy);
+    const hasBid = seatsOf(pad, event.side).some((seat) => taps.bids[seat] !== null);
     const team = taps.team.map((isTeam, side) => isTeam || side === event.side);
     const next = { bids: taps.bids, team, own: {}, won: {}, changing: hasBid ? event.side : null };
-    return tapped(kept, next, "one bid for the side", event);
+    return applyTaps(copy, next, { kind: "oneBidTap" }, event);
   },
 
-  /** Opens a recorded hand on the pad, or with no deal closes it. */
-  correct(kept, { deal }) {
-    const number = numberOf(kept.mine, deal);
-    if (!kept.mine.hands[number - 1]) return { ...kept, fix: null };
-    const pad = ask.padFor(score(kept.mine), number, kept.mine.hands[number - 1]);
-    return { ...kept, fix: { deal, taps: ask.untapped(pad), past: [] } };
+  /** Opens a finished hand on the pad. With no `handId`, it closes the one that is open. */
+  correct(copy, { handId }) {
+    const number = numberOf(copy.mine, handId);
+    const hand = copy.mine.hands[number - 1];
+    if (!hand) return { ...copy, correction: null };
+    const taps = noTaps(padFor(score(copy.mine), number, hand));
+    return { ...copy, correction: { handId, taps, past: [] } };
   },
 };

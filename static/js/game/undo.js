@@ -1,68 +1,81 @@
 // Undo and Redo are stacks of what this screen has shown.
-/** @import {Event, Kept, Step} from "./types.js" */
+/** @import {Game} from "../scoring/types.js" */
+/** @import {Copy, Event, Step, Taps} from "./types.js" */
 import { nextNumber, onSheet } from "../scoring/game.js";
-import { changesBetween, done, whoseBids } from "./changes.js";
-import { blankDeal, withoutCards } from "./deals.js";
-import { showing, told } from "./kept.js";
-import { reopened, withHand } from "./moves.js";
-import { withoutLastBid } from "./questions.js";
-import { turnOf } from "./taps.js";
+import { changesBetween, renamingsBetween } from "./changes.js";
+import { latestRevision, withGame, withHistory, withNotice } from "./copy.js";
+import { reopenLastHand, setHand } from "./moves.js";
+import { withoutLastBid } from "./pad.js";
+import { withIdentityOf } from "./replies.js";
+import { blankHand, hasBids } from "./slots.js";
+import { openHandOf } from "./taps.js";
 
-/** With an empty stack, it is the latest thing that the sheet shows.
- * @param {Kept} kept @returns {Step | null} */
-export function stepToUndo(kept) {
-  if (kept.undo.length) return kept.undo[kept.undo.length - 1];
-  const { mine } = kept;
-  const number = nextNumber(mine);
-  /** @param {Kept["mine"]} game @param {Step["draft"]} draft */
-  const backTo = (game, draft = null) => ({
-    label: changesBetween(game, mine)[0].label,
-    game,
-    draft,
-  });
-  if (mine.stopped)
+/** @param {Copy} copy @returns {Step | null} */
+export function stepToUndo(copy) {
+  const { undo } = copy.history;
+  return undo[undo.length - 1] ?? latestThingOnSheet(copy);
+}
+
+/** With an empty stack, Undo takes back a stop, or a bid, or a ruling, or the last hand's tricks.
+ * @param {Copy} copy @returns {Step | null} */
+function latestThingOnSheet(copy) {
+  const { mine } = copy;
+  /** @param {Game} game @param {Taps | null} draft */
+  const backTo = (game, draft = null) => ({ change: changesBetween(game, mine)[0], game, draft });
+  if (mine.stopped) {
     return mine.hands.length ? backTo({ ...mine, stopped: null, forfeit: null }) : null;
-  const { pad, taps, was } = turnOf({ ...kept, fix: null });
-  const draft = withoutLastBid(pad, taps);
-  if (was[0].bids.length) return backTo(withHand(mine, number, withoutCards(was)), draft);
-  if (draft) return { label: `a bid in hand ${onSheet(mine, number)}`, draft };
-  if (mine.in_play.length) return backTo(withHand(mine, number, blankDeal(mine, 0).hand));
-  return mine.hands.length ? backTo(reopened(mine)) : null;
-}
-
-/** @param {Kept} kept @param {Event} event @returns {Kept} */
-export function undo(kept, { at }) {
-  if (kept.fix) {
-    const past = kept.fix.past.slice(0, -1);
-    const taps = kept.fix.past[past.length];
-    return { ...kept, fix: taps ? { ...kept.fix, taps, past } : null };
   }
-  const step = stepToUndo(kept);
-  if (!step) return kept;
-  const after = { ...restored(kept, step, "Took back", at), undo: kept.undo.slice(0, -1) };
-  if (step.question)
-    return { ...after, base: step.question.base, theirs: kept.theirs ?? kept.base };
-  return { ...after, redo: [...kept.redo, wayBack(kept, step)] };
+  const number = nextNumber(mine);
+  const { pad, taps, recorded } = openHandOf({ ...copy, correction: null });
+  const draft = withoutLastBid(pad, taps);
+  if (hasBids(recorded)) {
+    const unbid = recorded.map((entry) => ({ ...entry, bids: [] }));
+    return backTo(setHand(mine, number, unbid), draft);
+  }
+  if (draft) return { change: { kind: "lastBid", hand: onSheet(mine, number) }, draft };
+  if (mine.in_play.length) return backTo(setHand(mine, number, blankHand(mine)));
+  return mine.hands.length ? backTo(reopenLastHand(mine)) : null;
 }
 
-/** @param {Kept} kept @param {Event} event @returns {Kept} */
-export function redo(kept, { at }) {
-  const step = kept.redo[kept.redo.length - 1];
-  if (!step) return kept;
-  const after = restored(kept, step, "Put back", at);
-  return { ...after, undo: [...kept.undo, wayBack(kept, step)], redo: kept.redo.slice(0, -1) };
+/** @param {Copy} copy @param {Event} event @returns {Copy} */
+export function undo(copy, { at }) {
+  if (copy.correction) {
+    const past = copy.correction.past.slice(0, -1);
+    const taps = copy.correction.past[past.length];
+    return { ...copy, correction: taps ? { ...copy.correction, taps, past } : null };
+  }
+  const step = stepToUndo(copy);
+  if (!step) return copy;
+  const { history } = copy;
+  const undone = withHistory(applyStep(copy, step, "undone", at), {
+    undo: history.undo.slice(0, -1),
+  });
+  if (!step.conflict)
+    return withHistory(undone, { redo: [...history.redo, reverseOf(step, copy)] });
+  const { base } = step.conflict;
+  return { ...undone, sync: { state: "conflict", base, theirs: latestRevision(copy) } };
 }
 
-/** @param {Kept} kept @param {Step} step @returns {Step} */
-function wayBack({ mine, draft }, { label, game }) {
-  return game ? { label, draft, game: mine } : { label, draft };
+/** @param {Copy} copy @param {Event} event @returns {Copy} */
+export function redo(copy, { at }) {
+  const { history } = copy;
+  const step = history.redo[history.redo.length - 1];
+  if (!step) return copy;
+  return withHistory(applyStep(copy, step, "redone", at), {
+    undo: [...history.undo, reverseOf(step, copy)],
+    redo: history.redo.slice(0, -1),
+  });
 }
 
-/** A game's id and start are the server's to give, and may have come since the step.
- * @param {Kept} kept @param {Step} step @param {"Took back" | "Put back"} verb @param {number} at */
-function restored(kept, step, verb, at) {
-  const { mine } = kept;
-  const game = step.game ? { ...step.game, id: mine.id, started: mine.started } : mine;
-  const after = { ...showing(kept, game), draft: step.draft };
-  return told(after, done(verb, step.label) + whoseBids(mine, game), at);
+/** The step that leads back to the copy as it is now. @param {Step} step @param {Copy} copy @returns {Step} */
+function reverseOf({ change, game }, { mine, draft }) {
+  return game ? { change, draft, game: mine } : { change, draft };
+}
+
+/** @param {Copy} copy @param {Step} step @param {"undone" | "redone"} kind @param {number} at */
+function applyStep(copy, step, kind, at) {
+  const game = withIdentityOf(copy.mine, step.game ?? copy.mine);
+  const renamings = renamingsBetween(copy.mine, game);
+  const restored = { ...withGame(copy, game, at), draft: step.draft };
+  return withNotice(restored, { kind, changes: [step.change], renamings, at });
 }

@@ -7,7 +7,7 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 /** @param {string} name @returns {HTMLElement} */
-export const copy = (name) =>
+export const fromTemplate = (name) =>
   $(`template[data-name=${name}]`).content.firstElementChild.cloneNode(true);
 
 /**
@@ -44,7 +44,9 @@ const shown = new WeakMap();
 export function list(box, name, items, fill) {
   while (box.children[items.length]) box.lastElementChild?.remove();
   for (const [index, item] of items.entries()) {
-    const element = /** @type {HTMLElement} */ (box.children[index] ?? box.appendChild(copy(name)));
+    const element = /** @type {HTMLElement} */ (
+      box.children[index] ?? box.appendChild(fromTemplate(name))
+    );
     const json = JSON.stringify(item);
     if (shown.get(element) !== json) fill(element, item, index);
     shown.set(element, json);

@@ -71,12 +71,26 @@ document.cookie = `spades_zone=${timeZone}; path=/; max-age=31536000; samesite=l
 
 addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
 
+/** The keys that this app has in `localStorage`. There are none where that is blocked. */
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith("spades"));
+  } catch {
+    return [];
+  }
+}
+
+/** A killed browser may have a game in IndexedDB alone. */
+export async function mayHoldGames() {
+  if (storedKeys().some((key) => key !== "spades.skew")) return true;
+  return (await indexedDB.databases?.())?.some(({ name }) => name === "spades");
+}
+
 // Safari clears a site's storage after a week away, so waiting hands go at every chance.
 async function sendFromThisPage() {
-  if (isTable || !Object.keys(localStorage).some((key) => /^spades\.(game|table)/.test(key)))
-    return;
+  if (isTable || !(await mayHoldGames())) return;
   const { sendWhatWaits } = await import("../sync/waiting.js");
-  sendWhatWaits(() => {
+  await sendWhatWaits(() => {
     rest();
     dispatchEvent(new Event("refreshed"));
   });

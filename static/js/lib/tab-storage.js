@@ -18,3 +18,11 @@ export function remember(name, value) {
     // Every page works without it.
   }
 }
+
+export function forgetAll() {
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Nothing was remembered.
+  }
+}

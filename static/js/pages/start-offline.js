@@ -1,22 +1,28 @@
-// With the app kept on the phone, a game can begin, or be found again, with no server in reach.
+// Where the service worker has the app, a game can begin, or be found again, with no server in reach.
 import { $, all, list, set } from "../lib/dom.js";
+import { mayHoldGames } from "../lib/every-page.js";
 import { newKey } from "../lib/keys.js";
-import { namesakes } from "../scoring/text.js";
+import { recall, remember } from "../lib/tab-storage.js";
+import { namesakes, SAME_TEAM_NAME } from "../scoring/text.js";
 import { gameFromForm } from "./game-from-form.js";
 
 const WEEK_MS = 7 * 24 * 3_600_000;
 const form = $("form.seating");
-const isKept = "kept" in form.dataset;
+const isOfflinePage = "kept" in form.dataset;
 
-/** As the server does, until the next thing is typed. Two of a name would spoil the standings. */
-function refuseNamesake() {
-  const inputs = all(".seat input").filter((input) => input.offsetParent);
-  const fault = namesakes(inputs.map((input) => input.value));
-  const input = inputs.find((_, seat) => fault[seat]);
+/** As the server does, until the next thing is typed. Two of a name would spoil the standings.
+ * @param {string} boxes A selector. @param {string} [fault] */
+function refuseNamesake(boxes, fault) {
+  const inputs = all(boxes).filter((input) => input.offsetParent);
+  const faults = namesakes(
+    inputs.map((input) => input.value),
+    fault,
+  );
+  const input = inputs.find((_, index) => faults[index]);
   if (!input) return false;
-  $(".seat .error")?.remove();
+  $(".error", input.parentElement)?.remove();
   const error = input.parentElement.appendChild(document.createElement("p"));
-  set(error, fault.find(Boolean) ?? "", { class: "error", role: "alert" });
+  set(error, faults.find(Boolean) ?? "", { class: "error", role: "alert" });
   form.addEventListener("input", () => error.remove(), { once: true });
   input.focus();
   return true;
@@ -25,32 +31,36 @@ function refuseNamesake() {
 // The game keeps one id until its table opens, so a lost reply cannot make two. If the post fails,
 // the worker opens the empty table, which begins this game.
 form.addEventListener("submit", (/** @type {Event} */ event) => {
-  if (refuseNamesake()) return event.preventDefault();
+  const hasNamesakes =
+    refuseNamesake(".seat input") || refuseNamesake(".team input", SAME_TEAM_NAME);
+  if (hasNamesakes) return event.preventDefault();
   const game = gameFromForm(form);
-  const last = JSON.parse(sessionStorage.starting ?? "{}");
+  const last = recall("starting") ?? {};
   const id = JSON.stringify(last.game) === JSON.stringify(game) ? last.id : newKey();
   form.game_id.value = id;
-  sessionStorage.starting = JSON.stringify({ id, game, scorebook: form.scorebook.value });
-  if (!isKept) return;
+  remember("starting", { id, game, scorebook: form.scorebook.value });
+  if (!isOfflinePage) return;
   event.preventDefault();
   location.assign("/table");
 });
 
-/** Each game that only this phone has whole, the last used first. With no server, those in play too. */
+/** Offers each game that only this phone has whole, the last used first. With no server, it offers
+ * the games in play too. */
 async function offerThisPhonesGames() {
-  if (!Object.keys(localStorage).some((key) => key.startsWith("spades."))) return;
-  const { phone, readAll } = await import("../sync/store.js");
-  const { isUnsent } = await import("../game/kept.js");
+  if (!(await mayHoldGames())) return;
+  const { phone, loadCopies } = await import("../sync/store.js");
+  const { hasUnsent, isLinkDead } = await import("../game/copy.js");
   const { score } = await import("../scoring/scorecard.js");
   const { standings } = await import("../words/wording.js");
   phone.onChange = () => {
-    const games = [...phone.games.values()].filter((kept) => {
-      if (kept.withdrawnTo) return false;
-      if (kept.gone || kept.refusal) return isUnsent(kept) && Date.now() - kept.usedAt < WEEK_MS;
-      return isUnsent(kept) || (isKept && !score(kept.mine).ending);
+    const copies = [...phone.copies.values()].filter((copy) => {
+      if (copy.link.state === "withdrawing") return false;
+      const isStuck = isLinkDead(copy) || copy.sync.state === "refused";
+      if (isStuck) return hasUnsent(copy) && Date.now() - copy.usedAt < WEEK_MS;
+      return hasUnsent(copy) || (isOfflinePage && !score(copy.mine).ending);
     });
-    games.sort((a, b) => b.usedAt - a.usedAt);
-    const banners = games.map(({ key, mine }) => {
+    copies.sort((a, b) => b.usedAt - a.usedAt);
+    const banners = copies.map(({ key, mine }) => {
       const card = score(mine);
       const state = card.ending ? "Final" : `Hand ${mine.start_hands + mine.hands.length + 1}`;
       return {
@@ -68,7 +78,7 @@ async function offerThisPhonesGames() {
     if (told) told.hidden = banners.some(({ href }) => href === told.getAttribute("href"));
   };
   addEventListener("refreshed", phone.onChange);
-  readAll();
+  loadCopies();
   phone.onChange();
 }
 

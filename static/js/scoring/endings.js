@@ -31,12 +31,6 @@ export function isDecidedAtStart(game) {
   return endingAfter(game, 0, [], start) !== null;
 }
 
-/** The twin of `is_result` in from_paper.py. @param {Game} game */
-export function isResult(game) {
-  const isDated = !!game.played_on && game.sides.some((side) => side.start_score);
-  return isDated || isDecidedAtStart(game);
-}
-
 /** @param {Game} game @param {Standing[]} standings @returns {Ending | null} */
 export function endingByStop(game, standings) {
   if (game.forfeit !== null) {

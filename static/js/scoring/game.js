@@ -105,8 +105,8 @@ export const tricksOf = (game) => game.rules.tricks_per_hand ?? (game.sides.leng
 /** @param {Game} game */
 export const nextNumber = (game) => game.hands.length + 1;
 
-/** 0 if the game has no such hand. @param {Game} game @param {number} deal */
-export const numberOf = (game, deal) => game.deals.indexOf(deal) + 1;
+/** It is 0 if the game has no such hand. @param {Game} game @param {number} handId */
+export const numberOf = (game, handId) => game.deals.indexOf(handId) + 1;
 
 /** @param {Game} game @param {number} number */
 export const onSheet = (game, number) => game.start_hands + number;
@@ -117,8 +117,8 @@ export const handOf = (game, number) =>
 
 /** @param {Game} game */
 export function misdealsBefore({ deals, misdeals }) {
-  const next = misdeals.map((each) => Math.min(...deals.filter((deal) => deal >= each)));
-  return deals.map((deal) => next.filter((each) => each === deal).length);
+  const next = misdeals.map((each) => Math.min(...deals.filter((id) => id >= each)));
+  return deals.map((id) => next.filter((each) => each === id).length);
 }
 
 /** @param {Game} game @param {number} number */

@@ -11,12 +11,12 @@ export const nameKey = (name) =>
     .trim()
     .replace(/\s+/g, " ");
 
+export const SAME_TEAM_NAME = "Two teams have this name: change one.";
+
 /** The fault, if any, with each of a table's names. @param {string[]} names */
-export function namesakes(names) {
+export function namesakes(names, fault = "Two players have this name: add an initial.") {
   const keys = names.map(nameKey);
-  return keys.map((key, seat) =>
-    key && keys.indexOf(key) < seat ? "Two players have this name: add an initial." : "",
-  );
+  return keys.map((key, seat) => (key && keys.indexOf(key) < seat ? fault : ""));
 }
 
 /** @param {string} text */

@@ -138,7 +138,7 @@
  * @typedef {object} Row
  * @property {"paper" | "hand" | "misdeal" | "pending"} kind
  * @property {string} number
- * @property {number} deal
+ * @property {number} hand_id
  * @property {Cell[]} cells
  * @property {string} note
  */

@@ -1,29 +1,36 @@
-// This phone's games, each under its own key in `localStorage`.
-/** @import {Kept} from "../game/types.js" */
-import { isUnsent } from "../game/kept.js";
+// This phone's copies of games. Each is in `localStorage` under its own key before the screen
+// changes, and backup.js then makes it durable.
+/** @import {Copy} from "../game/types.js" */
+import { hasUnsent, withHistory } from "../game/copy.js";
 import { reduce } from "../game/reducer.js";
+import { backUp, deleteBackup, readBackups } from "./backup.js";
+import { serverTime } from "./clock.js";
 
-const PREFIX = "spades.game.";
-const SKEW = "spades.skew";
-const GAMES_KEPT = 8;
-const UNDO_MS = 60;
+const PREFIX = "spades.copy.";
+const MOST_COPIES = 8;
+const AFTER_THE_FRAME_MS = 60;
 
-/** A watcher's games are never stored. `onChange` is the page's, to draw. */
 export const phone = {
+  /** The kind of link that this page has. A watcher's copies are never stored. */
   role: "score",
+  /** It is false while storage is blocked or full. */
   isStored: true,
-  /** @type {Map<string, Kept>} */
-  games: new Map(),
-  /** Why each game's last request failed, if it did. @type {Record<string, string>} */
+  /** By `localId`. @type {Map<string, Copy>} */
+  copies: new Map(),
+  /** Why each copy's last request failed, if it did. @type {Record<string, Trouble | null>} */
   troubles: {},
+  /** The page sets this, to draw. */
   onChange() {},
 };
+/** @typedef {{cause: string, isOutdated?: boolean}} Trouble */
 
-/** What this tab last read or wrote. @type {Map<string, string>} */
-const texts = new Map();
-let skew = 0;
+/** The text that this tab last read or wrote for each copy. @type {Map<string, string>} */
+const knownTexts = new Map();
+/** The copies that are stored without their Undo so far. @type {Set<Copy>} */
+const halfSaved = new Set();
 
-/** Storage can be blocked or full. @param {(storage: Storage) => void} work */
+/** Says whether it worked, since storage can be blocked or full.
+ * @param {(storage: Storage) => void} work */
 function withStorage(work) {
   try {
     if (phone.role === "score") work(localStorage);
@@ -33,84 +40,99 @@ function withStorage(work) {
   }
 }
 
-/** Another tab may have written since. @param {string} name */
-function read(name) {
+/** Another tab may have written since this one did. @param {string} localId */
+function loadCopy(localId) {
   withStorage((storage) => {
-    const text = storage.getItem(PREFIX + name);
-    if (!text || text === texts.get(name)) return;
-    phone.games.set(name, JSON.parse(text));
-    texts.set(name, text);
+    const text = storage.getItem(PREFIX + localId);
+    if (!text || text === knownTexts.get(localId)) return;
+    phone.copies.set(localId, JSON.parse(text));
+    knownTexts.set(localId, text);
   });
 }
 
-export function readAll() {
+export function loadCopies() {
   withStorage((storage) => {
-    skew = Number(storage.getItem(SKEW));
     for (const key of Object.keys(storage)) {
-      if (key.startsWith(PREFIX)) read(key.slice(PREFIX.length));
+      if (key.startsWith(PREFIX)) loadCopy(key.slice(PREFIX.length));
     }
   });
 }
 
-/** @param {Kept} kept */
-function write(kept) {
-  return withStorage((storage) => {
-    const text = JSON.stringify(kept);
-    storage.setItem(PREFIX + kept.name, text);
-    texts.set(kept.name, text);
-  });
-}
-
-/** @param {Kept} kept */
-const writeWithoutUndo = (kept) => write({ ...kept, undo: [], redo: [] });
-
-/** Undo is most of the bytes, so it follows after the frame, and gives up its room when storage is
- * full. @param {Kept} kept */
-export function keep(kept) {
-  if (!phone.games.has(kept.name)) forgetOldGames();
-  phone.games.set(kept.name, kept);
-  setTimeout(() => {
-    read(kept.name);
-    if (phone.games.get(kept.name) === kept) write(kept);
-  }, UNDO_MS);
-  phone.isStored = writeWithoutUndo(kept);
-  if (phone.isStored) return;
-  phone.games.forEach(writeWithoutUndo);
-  phone.isStored = writeWithoutUndo(kept);
-}
-
-function forgetOldGames() {
-  const games = [...phone.games.values()].sort((a, b) => b.usedAt - a.usedAt);
-  for (const kept of games.slice(GAMES_KEPT)) {
-    if (isUnsent(kept) || games.some((each) => each.start?.parent === kept.name)) continue;
-    phone.games.delete(kept.name);
-    withStorage((storage) => storage.removeItem(PREFIX + kept.name));
+/** A page calls this first. It brings back what a killed browser had not yet written to disk. */
+export async function openStore() {
+  const backups = phone.role === "score" ? await readBackups() : [];
+  loadCopies();
+  for (const backup of backups) {
+    const stored = phone.copies.get(backup.localId);
+    if (!stored || (stored.writes ?? 0) < (backup.writes ?? 0)) saveCopy(backup);
   }
 }
 
-/** Of two copies of a game, the one that has something to send.
- * @param {(kept: Kept) => boolean} isWanted */
-export function findGame(isWanted) {
-  const found = [...phone.games.values()].filter(isWanted);
-  return found.find(isUnsent) ?? found.sort((a, b) => b.usedAt - a.usedAt)[0];
+/** @param {Copy} copy */
+function write(copy) {
+  return withStorage((storage) => {
+    const text = JSON.stringify(copy);
+    storage.setItem(PREFIX + copy.localId, text);
+    knownTexts.set(copy.localId, text);
+  });
 }
 
-/** The server's clock, so that phones whose own are wrong agree. */
-export const serverTime = () => Date.now() + skew;
+/** @param {Copy} copy */
+const withoutUndo = (copy) => withHistory(copy, { undo: [], redo: [] });
 
-/** @param {number} time From a reply, which gives whole seconds. */
-export function setClock(time) {
-  const measured = time + 500 - Date.now();
-  if (!(Math.abs(measured - skew) > 2000)) return;
-  skew = measured;
-  withStorage((storage) => storage.setItem(SKEW, `${skew}`));
+/** Undo is most of the bytes. So it is stored after the tap has been drawn, and it gives up its room
+ * when storage is full. @param {Copy} changed */
+export function saveCopy(changed) {
+  const copy = { ...changed, writes: (changed.writes ?? 0) + 1 };
+  if (!phone.copies.has(copy.localId)) forgetOldCopies();
+  phone.copies.set(copy.localId, copy);
+  phone.isStored = write(withoutUndo(copy));
+  if (!phone.isStored) {
+    for (const other of phone.copies.values()) write(withoutUndo(other));
+    phone.isStored = write(withoutUndo(copy));
+  }
+  halfSaved.add(copy);
+  setTimeout(finishSaving, AFTER_THE_FRAME_MS);
 }
 
-/** Stored first, and drawn second. @param {string} type @param {string} name @param {object} details */
-export function dispatch(type, name, details = {}) {
-  read(name);
-  const kept = phone.games.get(name);
-  const fresh = 1 + Math.floor(Math.random() * 2 ** 48);
-  if (kept) keep(reduce(kept, { type, at: serverTime(), fresh, ...details }));
+function finishSaving() {
+  for (const copy of halfSaved) {
+    loadCopy(copy.localId);
+    if (phone.copies.get(copy.localId) !== copy || phone.role !== "score") continue;
+    write(copy);
+    backUp(withoutUndo(copy));
+  }
+  halfSaved.clear();
+}
+addEventListener("pagehide", finishSaving);
+
+function forgetOldCopies() {
+  const copies = [...phone.copies.values()].sort((a, b) => b.usedAt - a.usedAt);
+  const parents = copies.map(({ sync }) => sync.state === "new" && sync.parent);
+  for (const copy of copies.slice(MOST_COPIES)) {
+    if (hasUnsent(copy) || parents.includes(copy.localId)) continue;
+    phone.copies.delete(copy.localId);
+    withStorage((storage) => {
+      storage.removeItem(PREFIX + copy.localId);
+      deleteBackup(copy.localId);
+    });
+  }
+}
+
+/** Of two copies of one game, this gives the one that has something to send.
+ * @param {(copy: Copy) => boolean} isWanted @returns {Copy | undefined} */
+export function findCopy(isWanted) {
+  const found = [...phone.copies.values()].filter(isWanted);
+  return found.find(hasUnsent) ?? found.sort((a, b) => b.usedAt - a.usedAt)[0];
+}
+
+/** Applies one event to a copy, stores the result, and then has the page draw it.
+ * @param {string} type @param {string} localId @param {object} details */
+export function dispatch(type, localId, details = {}) {
+  loadCopy(localId);
+  const copy = phone.copies.get(localId);
+  if (copy) saveCopy(reduce(copy, { type, at: serverTime(), freshId: newHandId(), ...details }));
   phone.onChange();
 }
+
+export const newHandId = () => 1 + Math.floor(Math.random() * 2 ** 48);

@@ -1,18 +1,28 @@
 // What each control on the table does. A control names its action in a `data-` attribute.
 /** @import {Game} from "../scoring/types.js" */
-import { same } from "../game/deals.js";
-import * as moves from "../game/moves.js";
-import { $, copy } from "../lib/dom.js";
+/** @import {Entered} from "./state/panels.js" */
+import { isEqual } from "../game/equal.js";
+import { toFile } from "../game/file.js";
+import { dealerAfter, deleteHand, removeMisdeal, removeRuling } from "../game/moves.js";
+import { $, fromTemplate } from "../lib/dom.js";
 import { request } from "../lib/server.js";
 import { score, totalsOf } from "../scoring/scorecard.js";
-import { phone, serverTime } from "../sync/store.js";
-import { asFile } from "../sync/sync.js";
+import { serverTime } from "../sync/clock.js";
+import { phone } from "../sync/store.js";
 import { copyResults } from "./drawing/night.js";
-import { fitPanel, MOVES } from "./drawing/panels.js";
-import { fitSeats } from "./drawing/seats.js";
-import { goElsewhere, playAgain, reaches, show, start, takeBackRematch } from "./night.js";
+import { drawPanel, enteredIn } from "./drawing/panels.js";
+import { drawSeats } from "./drawing/seats.js";
+import {
+  goToOtherGame,
+  playAgain,
+  reachServer,
+  showCopy,
+  startGame,
+  takeBackRematch,
+} from "./night.js";
+import { PANEL_MOVES } from "./state/panels.js";
 import { seatsOffer } from "./state/seats.js";
-import { closePanel, kept, linkTo, tab, tap } from "./tab.js";
+import { closePanel, hasPanel, liftScored, linkTo, shownCopy, tab, tap } from "./tab.js";
 
 /** @param {(game: Game) => Game} change */
 function move(change) {
@@ -20,39 +30,37 @@ function move(change) {
   tap("move", { move: change });
 }
 
-export function close() {
+export function closeWhatIsOpen() {
   closePanel();
   tap("correct");
 }
 
-/** What a stop, a misdeal or the next game's seats are about. */
-function moment() {
-  const card = score(kept().mine);
-  return [card.game.hands.length, card.game.misdeals.length, card.ending, totalsOf(card)];
-}
-
-/** A form closes when what it is about has passed: a ruling's hand, or else the moment.
- * @param {string} name @param {HTMLFormElement} form @param {(entered: any) => void} submit */
-function openForm(name, form, submit) {
+/** A panel is about the game as it stood when the panel opened, and closes if another phone changes
+ * that. @param {string} name @param {HTMLFormElement} form @param {(entered: Entered) => void} submit */
+function openPanel(name, form, submit) {
+  function moment() {
+    const card = score(shownCopy().mine);
+    return [card.game.hands.length, card.game.misdeals.length, card.ending, totalsOf(card)];
+  }
   const opened = moment();
   closePanel();
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(Object.fromEntries(new FormData(form)));
+    submit(enteredIn(form));
   };
   $("#panel").append(form);
   document.body.dataset.form = name;
-  tab.panelStands = () =>
-    form.hand ? kept().mine.deals.includes(Number(form.hand.value)) : same(opened, moment());
+  tab.isPanelValid = () => isEqual(opened, moment());
   tap("correct");
   $("h2", form).focus();
 }
 
-/** @param {string} address @param {string} what */
-export async function follow(address, what) {
-  const isKept =
-    new URL(address, location.href).pathname === "/" && navigator.serviceWorker?.controller;
-  if (isKept || (await reaches(what))) location.assign(address);
+/** The new-game page opens with no server, where the service worker has it.
+ * @param {string} address @param {string} what */
+export async function followLink(address, what) {
+  const isHome = new URL(address, location.href).pathname === "/";
+  const opensOffline = isHome && navigator.serviceWorker?.controller;
+  if (opensOffline || (await reachServer(what))) location.assign(address);
 }
 
 /** @type {Record<string, (value: string, control: HTMLElement) => void>} */
@@ -63,71 +71,74 @@ export const ACTIONS = {
   side: (side) => tap("side", { side: Number(side) }),
   one: (side) => tap("oneBid", { side: Number(side) }),
   choice: (choice) => tap("choose", { choice }),
-  game: show,
+  game: showCopy,
   do: (name) => BUTTONS[name](),
 
   panel(name) {
-    const form = /** @type {HTMLFormElement} */ (copy(name));
-    fitPanel(name, form, score(kept().mine));
-    openForm(name, form, (entered) => move((game) => MOVES[name](game, entered, serverTime())));
+    const form = /** @type {HTMLFormElement} */ (fromTemplate(name));
+    drawPanel(name, form, score(shownCopy().mine));
+    openPanel(name, form, (entered) =>
+      move((game) => PANEL_MOVES[name](game, entered, serverTime())),
+    );
   },
 
   seats(how) {
-    const form = /** @type {HTMLFormElement} */ (copy("seats"));
+    const form = /** @type {HTMLFormElement} */ (fromTemplate("seats"));
     // With no server, the night's own names will do.
-    const known = request(`${linkTo(kept().key)}/names`)
+    const knownNames = request(`${linkTo(shownCopy().key)}/names`)
       .then(({ text }) => JSON.parse(text))
       .catch(() => []);
-    const seated = fitSeats(form, seatsOffer(phone.games, kept(), how === "swap"), known);
-    openForm("seats", form, () => start(seated(), { parent: kept() }));
+    const offer = seatsOffer(phone.copies, shownCopy(), how === "swap");
+    const readGame = drawSeats(form, offer, knownNames);
+    openPanel("seats", form, () => startGame(readGame(), { parent: shownCopy() }));
   },
 
+  /** A row of the sheet has its hand's id in `data-deal`. */
   deal(id, { dataset: { kind = "" } }) {
     if (!tab.screen?.canScore) return;
-    if (kind === "paper")
-      return follow(`${linkTo(kept().key)}/players#start`, "Changing the starting scores");
+    if (kind === "paper") {
+      return followLink(`${linkTo(shownCopy().key)}/players#start`, "Changing the starting scores");
+    }
     closePanel();
-    if (kind !== "hand") tab.row = { kind, deal: Number(id) };
-    tap("correct", { deal: kind === "hand" ? Number(id) : null });
+    if (kind !== "hand") tab.openRow = { kind, handId: Number(id) };
+    tap("correct", { handId: kind === "hand" ? Number(id) : null });
   },
 
   ruling(which) {
     const [kind, side] = which.split(" ");
-    const number = tab.screen?.fix?.number ?? 0;
-    move((game) => moves.withoutRuling(game, number, Number(side), kind));
+    const number = tab.screen?.openRow?.number ?? 0;
+    move((game) => removeRuling(game, number, Number(side), kind));
   },
 };
 
 /** @type {Record<string, () => void>} */
 const BUTTONS = {
-  close,
+  close: closeWhatIsOpen,
   copy: copyResults,
-  latest: goElsewhere,
+  latest: goToOtherGame,
+  lift: liftScored,
   rematch: playAgain,
   redo: () => tap("redo"),
-  back: () => move((game) => ({ ...game, dealer: moves.dealerAfter(game, -1) })),
+  back: () => move((game) => ({ ...game, dealer: dealerAfter(game, -1) })),
 
+  /** With a panel open, a player who taps Undo means "back". */
   undo() {
-    if (tab.row) return close();
-    closePanel();
-    if (tab.screen?.undoes === "rematch") takeBackRematch();
+    if (tab.openRow || hasPanel()) closeWhatIsOpen();
+    else if (tab.screen?.undoes === "rematch") takeBackRematch();
     else tap("undo");
   },
 
   delete() {
-    const { kind = "", number = 0 } = tab.screen?.fix ?? {};
-    move((game) =>
-      kind === "misdeal" ? moves.withoutMisdeal(game, number) : moves.withoutHand(game, number),
-    );
+    const { kind = "", number = 0 } = tab.screen?.openRow ?? {};
+    move((game) => (kind === "misdeal" ? removeMisdeal(game, number) : deleteHand(game, number)));
   },
 
-  file: () => saveAsFile(kept().mine),
+  /** A phone names a download by its type, whatever name it is given. */
+  file() {
+    const file = new Blob([JSON.stringify(toFile(shownCopy().mine))], { type: "application/json" });
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(file);
+    link.download = "spades-game.json";
+    link.click();
+  },
 };
-
-/** @param {Game} game */
-export function saveAsFile(game) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(asFile(game))]));
-  link.download = "spades-game.json";
-  link.click();
-}

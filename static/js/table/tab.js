@@ -1,11 +1,12 @@
-// What this tab shows, and the way from a tap to the screen and the server.
-/** @import {Kept} from "../game/types.js" */
-/** @import {Screen} from "./state/screen.js" */
-import { hasChanges, isUnsent } from "../game/kept.js";
+// What this browser tab shows, and the way from a tap to the screen and to the server.
+/** @import {Copy} from "../game/types.js" */
+/** @import {OpenRow, Screen} from "./state/screen.js" */
+import { hasUnsent } from "../game/copy.js";
 import { $, set } from "../lib/dom.js";
-import { dispatch, phone, serverTime } from "../sync/store.js";
+import { serverTime } from "../sync/clock.js";
+import { dispatch, phone } from "../sync/store.js";
 import { sync } from "../sync/sync.js";
-import { afterPaint, attending } from "./drawing/attention.js";
+import { afterPaint, drawWithCare } from "./drawing/attention.js";
 import { drawNight } from "./drawing/night.js";
 import { drawSheet } from "./drawing/scores.js";
 import { drawScreen } from "./drawing/screen.js";
@@ -13,60 +14,73 @@ import { screenOf } from "./state/screen.js";
 import { sheetOf } from "./state/tally.js";
 import { tonightOf } from "./state/tonight.js";
 
+const SCORED_MS = 4000;
+
 export const tab = {
-  name: "",
-  canScore: true,
+  /** Which of the phone's copies is on the screen. */
+  localId: "",
+  canScore: !!$("#pad"),
   isTapping: false,
-  /** An open row that has no hand to correct. @type {{kind: string, deal: number} | null} */
-  row: null,
-  /** Whether what an open form is about still stands. */
-  panelStands: () => true,
+  /** Whether the card that ends a hand is in the keys' place. */
+  showsScored: false,
+  /** @type {OpenRow | null} */
+  openRow: null,
+  /** Whether the open panel is still about something that the game has. */
+  isPanelValid: () => true,
+  optionWords: JSON.parse($("#conflict")?.dataset.options ?? "{}"),
   /** @type {Screen | null} */
   screen: null,
 };
 
-export const kept = () => /** @type {Kept} */ (phone.games.get(tab.name));
+let scoredTimer = 0;
+
+export const shownCopy = () => /** @type {Copy} */ (phone.copies.get(tab.localId));
 export const linkTo = (/** @type {string} */ key) => `/${phone.role}/${key}`;
-export const isOpen = () => !!($("#panel").firstChild || tab.screen?.fix);
-export const syncTab = () => sync(() => tab.name);
+export const hasPanel = () => !!$("#panel").firstChild;
+export const isAnythingOpen = () => hasPanel() || !!tab.screen?.openRow;
+export const syncTab = () => sync(() => tab.localId);
 
 export function closePanel() {
-  $("#panel").replaceChildren();
+  $("#panel").textContent = "";
   set(document.body, null, { "data-form": null });
-  tab.row = null;
-  tab.panelStands = () => true;
+  tab.openRow = null;
+  tab.isPanelValid = () => true;
 }
 
 export function draw() {
-  const game = kept();
-  if (!tab.panelStands()) closePanel();
-  const hasPanel = !!$("#panel").firstChild;
-  const screen = screenOf(game, { ...phone, ...tab, hasPanel, now: serverTime() });
+  const copy = shownCopy();
+  if (!tab.isPanelValid()) closePanel();
+  const screen = screenOf(copy, { ...phone, ...tab, hasPanel: hasPanel(), now: serverTime() });
   tab.screen = screen;
-  attending(screen, tab.isTapping, () => drawScreen(screen, linkTo(game.key)));
-  if (game.gone) {
-    const waits =
-      " What was not sent stays on this phone, and goes if the game is opened here again.";
-    set($("#gone p"), game.gone + (hasChanges(game) ? waits : ""));
-  }
-  if (tab.isTapping && screen.part === "pad") afterPaint(drawTheRest);
-  else drawTheRest();
-  // Back closes what is open over the table, so that has a place in the history.
-  if (isOpen() && !history.state?.isSpare) history.pushState({ isSpare: true }, "");
+  drawWithCare(screen, tab.isTapping, () => drawScreen(screen, linkTo(copy.key)));
+  if (tab.isTapping && screen.part === "pad") afterPaint(drawSheetAndNight);
+  else drawSheetAndNight();
+  // Back closes what is open over the table, so that needs its own entry in the history.
+  if (isAnythingOpen() && !history.state?.isSpare) history.pushState({ isSpare: true }, "");
 }
 
-function drawTheRest() {
-  const { card, canScore, fix } = /** @type {Screen} */ (tab.screen);
-  drawNight(tonightOf(phone.games, kept()), linkTo);
-  drawSheet(sheetOf(card, canScore, fix));
+function drawSheetAndNight() {
+  const { card, canScore, openRow } = /** @type {Screen} */ (tab.screen);
+  drawNight(tonightOf(phone.copies, shownCopy()), linkTo);
+  drawSheet(sheetOf(card, canScore, openRow));
 }
 
-/** @param {string} type @param {object} details */
+/** @param {string} type One of the events in game/reducer.js. @param {object} details */
 export function tap(type, details = {}) {
-  $("#flash")?.remove(); // One notice at a time.
+  $("#flash")?.remove(); // The server's message gives way, so that there is one notice at a time.
+  // A key can finish a hand, and state/screen.js shows the card only if it has.
+  tab.showsScored = type === "key" && !shownCopy().correction;
+  clearTimeout(scoredTimer);
   tab.isTapping = true;
-  dispatch(type, tab.name, details);
+  dispatch(type, tab.localId, details);
   tab.isTapping = false;
+  tab.showsScored = !!tab.screen?.scored;
+  if (tab.showsScored) scoredTimer = setTimeout(liftScored, SCORED_MS);
   // The request leaves once the sheet is painted too.
-  if (isUnsent(kept())) afterPaint(() => afterPaint(syncTab));
+  if (hasUnsent(shownCopy())) afterPaint(() => afterPaint(syncTab));
+}
+
+export function liftScored() {
+  tab.showsScored = false;
+  draw();
 }

@@ -1,79 +1,77 @@
-// The table screen's entry: it finds the game to show, and listens for taps.
-import { whole } from "../game/deals.js";
-import { isUnsent, newKept } from "../game/kept.js";
+// The table screen's entry. It finds the game to show, and listens for taps.
+import { fromFile } from "../game/file.js";
+import { copyOfSnapshot } from "../game/replies.js";
 import { stayAwake } from "../lib/awake.js";
 import { $ } from "../lib/dom.js";
-import { rest } from "../lib/every-page.js";
+import { rest, storedKeys } from "../lib/every-page.js";
 import { keepPolling, request } from "../lib/server.js";
-import { isResult } from "../scoring/endings.js";
-import { dispatch, findGame, keep, phone, readAll, serverTime } from "../sync/store.js";
-import { ACTIONS, close, follow, saveAsFile } from "./actions.js";
+import { forgetAll, recall } from "../lib/tab-storage.js";
+import { isDecidedAtStart } from "../scoring/endings.js";
+import { serverTime } from "../sync/clock.js";
+import { dispatch, findCopy, loadCopies, openStore, phone, saveCopy } from "../sync/store.js";
+import { ACTIONS, closeWhatIsOpen, followLink } from "./actions.js";
 import { afterPaint } from "./drawing/attention.js";
 import { showPart } from "./drawing/screen.js";
-import { changed, show, start } from "./night.js";
-import { isOpen, kept, syncTab, tab } from "./tab.js";
+import { refresh, showCopy, startGame } from "./night.js";
+import { isAnythingOpen, shownCopy, syncTab, tab } from "./tab.js";
 import { onTyped } from "./typing.js";
 
+const CLOCK_MS = 2000;
+
 const [, role, key] = location.pathname.split("/");
-const { start: page, dead } = $("#start").dataset;
+const { start: pageJson, dead: isDeadLink } = $("#start").dataset;
 
-/** Storage can be blocked. @template T @param {() => T} read */
-function stored(read) {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-/** The page brings its game, unless it is the empty table, which a phone keeps for use offline. */
-async function begin() {
+/** The page brings its game, unless it is the empty table. That serves for a link that opens
+ * nothing, and for a phone with no network. */
+async function findGameToShow() {
   phone.role = role === "watch" ? role : "score";
-  tab.canScore = !!$("#pad");
-  readAll();
-  const hasEarlierWork =
-    tab.canScore &&
-    stored(() => Object.keys(localStorage).some((name) => /^spades(-|.table)/.test(name)));
-  const earlier = hasEarlierWork ? await import("../sync/earlier-releases.js") : null;
-  earlier?.convertOutboxes();
-  const starting = stored(() => JSON.parse(sessionStorage.starting));
-  if (page) {
-    const name = opened(JSON.parse(page));
-    earlier?.convertFirstDraft(name);
-    show(name);
+  await openStore();
+  const hasEarlierWork = storedKeys().some((name) => /^spades(-|\.table|\.game\.)/.test(name));
+  const earlier =
+    hasEarlierWork && tab.canScore ? await import("../sync/earlier-releases.js") : null;
+  earlier?.convertEarlierCopies();
+
+  const starting = recall("starting");
+  if (pageJson) {
+    const localId = openPagesGame(JSON.parse(pageJson));
+    earlier?.convertFirstDraft(/** @type {any} */ (phone.copies.get(localId)));
+    showCopy(localId);
   } else if (role === "table" && starting) {
-    const game = whole(starting.game);
-    const stopped = isResult(game) ? "leader" : null;
-    start({ ...game, stopped }, { id: starting.id, scorebook: starting.scorebook });
+    const game = fromFile(starting.game);
+    const stopped = isDecidedAtStart(game) ? "leader" : null;
+    startGame({ ...game, stopped }, { id: starting.id, scorebook: starting.scorebook });
   } else {
-    const found = findGame((each) => each.key === key && (!dead || isUnsent(each)));
-    if (found) show(found.name);
+    const copy = findCopy((each) => each.key === key);
+    if (copy) showCopy(copy.localId);
   }
-  if (starting && kept()?.mine.id === starting.id) sessionStorage.clear();
+  // The new-game form has done its work, and need not be filled in again as it was.
+  if (starting && shownCopy()?.mine.id === starting.id) forgetAll();
 }
 
-/** @param {any} given */
-function opened(given) {
-  const { heard } = given;
-  const known = findGame(({ uid }) => uid === heard.uid);
-  if (!known) keep(newKept({ ...heard, game: whole(heard.game) }, serverTime()));
-  const name = known?.name ?? heard.uid;
-  dispatch("opened", name, given);
-  return name;
+/** A game that went missing and was imported again has a new uid, and is known by its own id.
+ * @param {any} page What web/game/table.py puts in the page. */
+function openPagesGame({ heard: snapshot, ...page }) {
+  const copy =
+    findCopy(({ uid }) => uid === snapshot.uid) ??
+    findCopy(({ link, mine }) => link.state === "missing" && mine.id === snapshot.game.id);
+  if (!copy) saveCopy(copyOfSnapshot(snapshot, serverTime()));
+  const localId = copy?.localId ?? snapshot.uid;
+  dispatch("pageOpened", localId, { ...page, snapshot });
+  return localId;
 }
 
-async function waitForTheServer() {
+async function reloadOnceServerAnswers() {
   const reply = await request("/healthz").catch(() => null);
-  if (!reply || reply.status >= 500) return;
+  if (!reply || reply.status >= 500) return false;
   if (role === "table") location.replace("/");
   else location.reload();
 }
 
 async function poll() {
-  changed(); // The clock has moved.
-  await syncTab();
+  const isAnswered = await syncTab();
   // Nobody is there to reload a TV for a new release.
-  if (role === "watch" && phone.troubles[tab.name]?.includes("Reload")) location.reload();
+  if (role === "watch" && phone.troubles[tab.localId]?.isOutdated) location.reload();
+  return isAnswered;
 }
 
 /** @param {MouseEvent} event */
@@ -84,10 +82,11 @@ function onClick(event) {
   if (!action && !control.href) return;
   event.preventDefault();
   if (action) ACTIONS[action](control.dataset[action], control);
-  else follow(control.href, control.dataset.name ?? control.text.trim());
+  else followLink(control.href, control.dataset.name ?? control.text.trim());
 }
 
-/** A key answers as the finger lifts: the click that would follow costs a frame. @param {TouchEvent} event */
+/** A key answers as the finger lifts, since the click that would follow costs a frame.
+ * @param {TouchEvent} event */
 function onLift(event) {
   const { clientX, clientY, target } = event.changedTouches[0];
   const pressed = /** @type {Element} */ (target).closest("[data-key]:enabled");
@@ -97,36 +96,35 @@ function onLift(event) {
   /** @type {HTMLElement} */ (pressed).click();
 }
 
-/** Back closes what is open. Its place in the history outlasts it, and is then passed through. */
+/** Back closes what is open. With nothing open, it passes through the spare entry in the history. */
 function onBack() {
   if (history.state?.isSpare) return;
-  if (isOpen()) close();
+  if (isAnythingOpen()) closeWhatIsOpen();
   else history.back();
 }
 
+function onAnotherTabsWrite() {
+  loadCopies();
+  refresh();
+}
+
 async function run() {
-  await begin();
-  if (!kept()) {
+  await findGameToShow();
+  if (!shownCopy()) {
     showPart("gone");
-    // After a restored backup, this phone's copy may be the only one.
-    const last = findGame((each) => each.key === key);
-    if (last) $("#gone button").onclick = () => saveAsFile(last.mine);
-    else $("#gone button").remove();
-    if (!dead) keepPolling(waitForTheServer);
+    if (!isDeadLink) keepPolling(reloadOnceServerAnswers);
     return;
   }
-  phone.onChange = changed;
+  phone.onChange = refresh;
   if (tab.canScore) afterPaint(() => $(".dock").scrollIntoView({ block: "nearest" }));
   addEventListener("click", onClick);
   $("#keys")?.addEventListener("touchend", onLift);
-  $("#all-hands").onclick = () => rest(); // Rows come under the finger.
+  $("#all-hands").onclick = () => rest(); // Unfolding brings rows under the finger.
   addEventListener("popstate", onBack);
-  addEventListener("storage", () => {
-    readAll();
-    changed();
-  });
+  addEventListener("storage", onAnotherTabsWrite);
   onTyped((typed) => ACTIONS.key(typed, document.body));
   stayAwake();
+  setInterval(refresh, CLOCK_MS);
   keepPolling(poll);
 }
 

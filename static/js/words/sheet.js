@@ -11,21 +11,21 @@ function cell(said = "", why = "", total = "", flag = "", points = "") {
   return { said, why, total, flag, points };
 }
 
-/** @param {Row["kind"]} kind @param {string} number @param {number} deal @param {Cell[]} cells @returns {Row} */
-const row = (kind, number, deal, cells, note = "") => ({ kind, number, deal, cells, note });
+/** @param {Row["kind"]} kind @param {string} number @param {number} hand_id @param {Cell[]} cells @returns {Row} */
+const row = (kind, number, hand_id, cells, note = "") => ({ kind, number, hand_id, cells, note });
 
 /** @param {Card} card */
 export function rows(card) {
   const { game } = card;
   const found = paper(card);
   for (const [index, misdeals] of the.misdealsBefore(game).entries()) {
-    const deal = game.deals[index];
+    const id = game.deals[index];
     const shown = `${the.onSheet(game, index + 1)}`;
-    found.push(...Array(misdeals).fill(row("misdeal", "", deal, [], "Misdeal")));
+    found.push(...Array(misdeals).fill(row("misdeal", "", id, [], "Misdeal")));
     if (index < game.hands.length) {
-      found.push(row("hand", shown, deal, hand(card, index + 1)));
+      found.push(row("hand", shown, id, hand(card, index + 1)));
     } else if (pending(card).some((each) => each.said)) {
-      found.push(row("pending", shown, deal, pending(card)));
+      found.push(row("pending", shown, id, pending(card)));
     }
   }
   return found;

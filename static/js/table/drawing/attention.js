@@ -3,8 +3,8 @@
 import { $, set } from "../../lib/dom.js";
 import { rest } from "../../lib/every-page.js";
 
-// Nobody expects another phone's change, and one more tap rewrites a hand in a correction or just
-// after a dispute.
+// This longer rest is for a change that nobody expects, and for where one more tap would rewrite a
+// hand: in a correction, and just after a conflict.
 const LONG_REST_MS = 700;
 
 /** @type {Screen | undefined} */
@@ -14,33 +14,46 @@ let last;
  * @param {() => void} work */
 export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
-/** @param {Screen} screen @param {boolean} isTapped */
-function guard(screen, isTapped) {
-  if (screen.turn === last?.turn && !screen.fix === !last?.fix) return;
-  const isSudden = last && (!isTapped || (screen.fix && !last.fix) || last.part === "dispute");
-  rest(isSudden ? LONG_REST_MS : undefined);
+/** Whatever has just come under the finger ignores taps for a moment.
+ * @param {Screen} screen @param {boolean} isTapped */
+function guardAgainstStrayTaps(screen, isTapped) {
+  if (screen.turn === last?.turn && !screen.openRow === !last?.openRow) return;
+  const isUnexpected = !isTapped && !last?.scored;
+  const isRisky = (screen.openRow && !last?.openRow) || last?.part === "conflict";
+  rest(last && (isUnexpected || isRisky) ? LONG_REST_MS : undefined);
 }
 
-/** @param {Screen} screen @param {boolean} isTapped */
-function announce({ notice, clock, totals, asking, turn }, isTapped) {
+/** Tells a screen reader what has changed. @param {Screen} screen @param {boolean} isTapped */
+function announce({ notice, clock, totals, asking, scored, pad, turn }, isTapped) {
   /** @type {string[]} */
   const news = [];
+  if (scored && !last?.scored) {
+    const sides = scored.sides.map(({ name, took, points }) => `${name} ${took}, ${points}.`);
+    news.push(`${scored.title}.`, ...sides, scored.callOuts);
+  }
   if (clock.warning && clock.warning !== last?.clock.warning) news.push(clock.warning);
   if (totals !== last?.totals) news.push(totals);
-  if (isTapped || news.length || notice.text !== last?.notice.text || turn !== last?.turn) {
+  // The card's lifting is no news, and must not cut short what is being read out.
+  const isNewQuestion = pad ? pad.turn !== last?.pad?.turn : turn !== last?.turn;
+  if (isTapped || news.length || isNewQuestion || notice.text !== last?.notice.text) {
     afterPaint(() => set($("#say"), [notice.text, ...news, asking].filter(Boolean).join(" ")));
   }
 }
 
-/** @param {Screen} screen @param {boolean} isTapped @param {() => void} draw */
-export function attending(screen, isTapped, draw) {
+/** Draws, and then looks after the finger, the ear and the keyboard's focus.
+ * @param {Screen} screen @param {boolean} isTapped @param {() => void} draw */
+export function drawWithCare(screen, isTapped, draw) {
   const focused = /** @type {HTMLButtonElement} */ (document.activeElement);
   const wasInDock = $(".dock").contains(focused);
   draw();
-  guard(screen, isTapped);
+  guardAgainstStrayTaps(screen, isTapped);
   announce(screen, isTapped);
+  const isCardNew = screen.scored && !last?.scored;
   last = screen;
-  if (wasInDock && (focused.disabled || focused.closest("[hidden]") || !focused.isConnected)) {
-    $(`.dock > :not([hidden]) :is(#who button, [tabindex="-1"])`)?.focus();
-  }
+  const isFocusLost =
+    focused.disabled || focused.closest("[hidden], [inert]") || !focused.isConnected;
+  if (!wasInDock || !(isFocusLost || isCardNew)) return;
+  $(
+    screen.scored ? "#scored" : `.dock > :not([hidden]) :is(#who button, [tabindex="-1"])`,
+  )?.focus();
 }

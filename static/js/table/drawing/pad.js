@@ -1,4 +1,4 @@
-// Draws the pad: the bids so far, the question, and the keys.
+// Draws the pad: the bids so far, the question, and the keys or the card in their place.
 /** @import {Screen} from "../state/screen.js" */
 import { $, all, list, set } from "../../lib/dom.js";
 
@@ -13,6 +13,7 @@ export function drawPad(pad) {
   set($("#question"), pad.question);
   set($("#hint"), pad.hint);
   set($("[data-key=blind]"), null, { hidden: !pad.mayGoBlind, "aria-pressed": `${pad.isBlind}` });
+  set($("#rebid"), null, { hidden: pad.seatToRebid === undefined, "data-seat": pad.seatToRebid });
   list($("#sides"), "chip", pad.sides, (chip, { name, said, isAsked, isNilOnly }, side) => {
     set(chip, null, { class: `s${side}`, "data-side": side, "aria-pressed": `${isAsked}` });
     set(chip, null, { disabled: isNilOnly });
@@ -26,6 +27,19 @@ export function drawPad(pad) {
     const key = pad.keys[button.dataset.key];
     set(button, null, { hidden: !key, disabled: !key?.isOffered, class: key?.look || null });
     set(button, null, { "aria-description": key?.look === "set" && "set" });
-    set($("small", button), key?.word ?? "", { class: key?.word[0] === "−" && "lost" });
+    set($("small", button), key?.word ?? "", { class: key?.isLoss && "lost" });
   }
+}
+
+/** @param {Screen["scored"]} scored */
+export function drawScored(scored) {
+  set($("#scored"), null, { hidden: !scored });
+  set($("#keys"), null, { inert: !!scored });
+  if (!scored) return;
+  set($("#scored > b"), scored.title);
+  set($("#call-outs"), scored.callOuts);
+  list($("#scored-sides"), "result", scored.sides, (box, { name, took, points }, side) => {
+    set(box, null, { class: `s${side}` });
+    for (const [i, text] of [name, took, points].entries()) set(box.children[i], text);
+  });
 }

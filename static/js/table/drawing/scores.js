@@ -55,9 +55,9 @@ export function drawSheet(sheet) {
     $("#sheet"),
     "row",
     sheet.rows,
-    (row, { kind, number, deal, cells, note, opens, isOpen, isLast }) => {
+    (row, { kind, number, hand_id, cells, note, opens, isOpen, isLast }) => {
       set(row, null, { class: `row ${kind}`, href: opens && "#", "aria-current": isOpen });
-      set(row, null, { "data-deal": deal, "data-kind": kind, "data-last": isLast });
+      set(row, null, { "data-deal": hand_id, "data-kind": kind, "data-last": isLast });
       set($(".number b", row), number);
       set($(".remark", row), note);
       list($(".cells", row), "cell", cells, (cell, parts, side) => {

@@ -1,8 +1,8 @@
 // Draws what state/screen.js has worked out. Nothing in this folder decides what is shown.
 /** @import {Screen} from "../state/screen.js" */
 import { $, all, list, set } from "../../lib/dom.js";
-import { drawPad } from "./pad.js";
-import { drawQuestion } from "./question.js";
+import { drawConflict } from "./conflict.js";
+import { drawPad, drawScored } from "./pad.js";
 import { drawTally } from "./scores.js";
 
 /** @param {string} id */
@@ -18,9 +18,13 @@ export function drawScreen(screen, link) {
   set(document.body, null, { "data-over": screen.showsResult, "data-empty": false });
   drawTally(screen.tally);
   drawNotices(screen);
-  drawFix(screen.fix);
-  if (screen.pad) drawPad(screen.pad);
-  if (screen.question) drawQuestion(screen.question);
+  drawOpenRow(screen.openRow);
+  if (screen.pad) {
+    drawPad(screen.pad);
+    drawScored(screen.scored);
+  }
+  if (screen.conflict) drawConflict(screen.conflict);
+  if (screen.deadLink) drawDeadLink(screen.deadLink);
   if (screen.part === "in-play") set($("#in-play"), screen.inPlay);
   showPart(screen.part);
 }
@@ -42,7 +46,7 @@ function drawBar({ heading, rules, clock, undoes, offered, oneBid }, link) {
 }
 
 /** @param {Screen} screen */
-function drawNotices({ notice, trouble, clock }) {
+function drawNotices({ notice, connection, clock }) {
   set($("#notice"), null, { hidden: !notice.text });
   $("#notice").classList.toggle("news", notice.isNews);
   $("#notice").classList.toggle("routine", !notice.isNews && !notice.canRedo);
@@ -50,19 +54,26 @@ function drawNotices({ notice, trouble, clock }) {
   set($("#redo"), null, { hidden: !notice.canRedo });
   set($("#deal-back"), notice.dealBack, { hidden: !notice.dealBack });
   set($("#time-up"), clock.warning);
-  set($("#trouble span"), trouble.text);
-  set($("#trouble [data-do=file]"), null, { hidden: !trouble.offersFile });
-  set($("#asked"), null, { hidden: !trouble.asked, "data-game": trouble.asked });
+  set($("#trouble span"), connection.text);
+  set($("#trouble [data-do=file]"), null, { hidden: !connection.offersFile });
+  set($("#other-copy"), null, { hidden: !connection.otherCopy, "data-game": connection.otherCopy });
 }
 
-/** @param {Screen["fix"]} fix */
-function drawFix(fix) {
-  set($("#fix"), null, { hidden: !fix });
-  set(document.body, null, { "data-fix": fix?.kind });
-  if (!fix) return;
-  set($("#fix h2"), fix.title);
-  set($("[data-do=delete]"), null, { hidden: fix.kind === "pending" });
-  list($("#rulings"), "button", fix.rulings, (button, { text, ruling }) =>
+/** @param {Screen["openRow"]} row */
+function drawOpenRow(row) {
+  set($("#open-row"), null, { hidden: !row });
+  set(document.body, null, { "data-open-row": row?.kind });
+  if (!row) return;
+  set($("#open-row h2"), row.title);
+  set($("[data-do=delete]"), null, { hidden: row.kind === "pending" });
+  list($("#rulings"), "button", row.rulings, (button, { text, ruling }) =>
     set(button, text, { "data-ruling": ruling }),
   );
+}
+
+/** @param {NonNullable<Screen["deadLink"]>} deadLink */
+function drawDeadLink({ text, offersImport }) {
+  set($("#gone p"), text);
+  set($("#gone button"), null, { hidden: false });
+  set($("#import"), null, { hidden: !offersImport });
 }

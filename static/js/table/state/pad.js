@@ -1,160 +1,156 @@
 // What the pad shows: the bids so far, the question, and the keys.
+/** @import {Card} from "../../scoring/types.js" */
 /** @import {Question} from "../../game/types.js" */
-/** @import {turnOf} from "../../game/taps.js" */
-/** @typedef {ReturnType<typeof turnOf> & {asked: Question, isFix: boolean}} Turn */
-/** @typedef {{isSet: boolean, wins: boolean, penalty: number} | null} Stake */
-import * as ask from "../../game/questions.js";
+/** @import {openHandOf} from "../../game/taps.js" */
+/** @typedef {ReturnType<typeof openHandOf>} OpenHand */
+/** @typedef {OpenHand & {question: Question, isCorrection: boolean}} Asking */
+/** @typedef {{isSet: boolean, penalty: number, ending: "wins" | "loses" | ""}} Outcome */
+import {
+  bidsAt,
+  handFromTaps,
+  meaningOfKey,
+  nextQuestion,
+  partnersBid,
+  seatsOf,
+  sideOf,
+  TEAM,
+  withAnswer,
+} from "../../game/pad.js";
 import { endingAfter } from "../../scoring/endings.js";
-import { isNil, seatsClockwise, tricksBid, won } from "../../scoring/game.js";
-import { now, scoreHand } from "../../scoring/scorecard.js";
-import { has } from "../../scoring/scorer.js";
+import { handOf, isNil, onSheet, seatsClockwise, tricksBid, won } from "../../scoring/game.js";
+import { now, played, scoreHand } from "../../scoring/scorecard.js";
+import { has, TEN_BID } from "../../scoring/scorer.js";
 import { capital, figure, sum } from "../../scoring/text.js";
 import { spare } from "../../words/needs.js";
+import { news, result } from "../../words/wording.js";
 import { shortNames, shortSides } from "./names.js";
 
 const USUAL_KEYS = 13;
 
-/** `isLate` says that the clock has run out.
- * @param {ReturnType<typeof turnOf>} open @param {boolean} isFix @param {boolean} isLate */
-export function padOf(open, isFix, isLate) {
-  const { pad, taps, asked, number } = open;
-  if (!asked) return null;
-  const game = isLate && !isFix ? { ...open.card.game, last_hand: number } : open.card.game;
-  const turn = { ...open, asked, card: { ...open.card, game }, isFix };
-  const sides = shortSides(game);
-  const name =
-    asked.forTeam || asked.kind === "won" ? sides[asked.side] : shortNames(pad.seats)[asked.seat];
-  const tricksFor = `${capital(game.rules.trick_word)} for ${name}`;
-  const { blind_nil, blind_low } = pad.limits[asked.side];
-  const partners = asked.kind === "who" ? ask.seatsOf(pad, asked.side) : [];
+/** @param {OpenHand} openHand @param {boolean} isCorrection @param {boolean} isLastByClock */
+export function padOf(openHand, isCorrection, isLastByClock) {
+  const { card, pad, taps, question, number } = openHand;
+  if (!question) return null;
+  const game = isLastByClock && !isCorrection ? { ...card.game, last_hand: number } : card.game;
+  const asking = { ...openHand, question, card: { ...card, game }, isCorrection };
+  const { kind, side } = question;
+  const { blind_nil, blind_low } = pad.limits[side];
+  const bidders = pad.unbid ? [] : biddersOf(asking);
+  // While a side's tricks are asked, a bidder who is a whole side is on the pad as that side.
+  const shownBidders = bidders.filter((bidder) => kind !== "won" || !bidder.isWholeSide);
+  const partners = kind === "who" ? seatsOf(pad, side) : [];
   return {
-    kind: asked.kind,
-    side: asked.side,
-    question: {
-      bid: `${name} ${asked.forTeam ? "bid" : "bids"}`,
-      who: `Whose ${taps.nil}?`,
-      own: tricksFor,
-      won: tricksFor,
-    }[asked.kind],
-    hint: hintOf(turn),
+    kind,
+    side,
+    question: questionInWords(asking),
+    hint: hintOf(asking),
     // From one bid to the next is no new turn, since neighbours often bid the same.
-    turn: `${number} ${asked.kind} ${asked.kind === "bid" ? "" : asked.seat}`,
-    mayGoBlind: asked.kind === "bid" && !!(blind_nil || blind_low || taps.blind),
+    turn: `${number} ${kind} ${kind === "bid" ? "" : question.seat}`,
+    mayGoBlind: kind === "bid" && !!(blind_nil || blind_low || taps.blind),
     isBlind: !!taps.blind,
-    seats: pad.unbid ? [] : seatsShown(turn, sides),
-    sides: asked.kind === "won" ? sides.map((each, side) => contract(turn, each, side)) : [],
+    seats: shownBidders,
+    seatToRebid: bidders.find((bidder) => !shownBidders.includes(bidder))?.seat,
+    sides: kind === "won" ? pad.sides.map((_, each) => sideButton(asking, each)) : [],
     who: partners.map((seat) => ({ seat, name: pad.seats[seat] })),
-    keys: keysOf(turn),
+    keys: keysOf(asking),
   };
 }
 
-/** @param {Turn} turn */
-function hintOf({ card, pad, taps, asked, isFix }) {
+/** The card that takes the keys' place when a hand has just been scored. @param {Card} card */
+export function scoredOf(card) {
   const { game } = card;
-  const word = game.rules.trick_word;
-  const dealer = `${pad.seats[pad.order[pad.order.length - 1]]} deals`;
-  if (asked.kind === "who") return asked.name;
-  if (asked.kind !== "bid") {
-    const open = pad.sides.length - Object.keys(taps.won).length;
-    let whose = open > 2 ? "The last side gets the rest" : "One side is enough";
-    if (asked.kind === "own") whose = `Only the nil’s own ${word}`;
-    return [whose, isFix ? "" : spare(card) || dealer].filter(Boolean).join(" · ");
-  }
-  const given = taps.bids.flatMap((bid) => (bid === null || bid === ask.TEAM ? [] : bid));
-  const bid = sum(given.map(tricksBid));
-  if (bid > pad.tricks) return `${bid} bid: someone will be set`;
-  if (given.length) return `${bid} of ${pad.tricks} ${word} bid`;
-  const counts = game.hands[game.hands.length - 1]?.map(won);
-  if (!counts) return dealer;
-  return `${capital(word)} are in: ${shortSides(game)
-    .map((name, side) => `${name} ${counts[side]}`)
-    .join(", ")}`;
+  const hand = handOf(game, played(card));
+  return {
+    title: `Hand ${onSheet(game, played(card))} scored`,
+    sides: shortSides(game).map((name, side) => ({
+      name,
+      took: `took ${won(hand[side])}`,
+      points: result(now(card)[side].lines),
+    })),
+    callOuts: news(card),
+  };
 }
 
-/** @param {Turn} turn @param {string[]} sides */
-function seatsShown({ card, pad, taps, asked, isFix }, sides) {
+/** @param {Asking} asking */
+function questionInWords({ card, pad, taps, question }) {
+  const { kind, forTeam, side, seat } = question;
+  if (kind === "who") return `Whose ${taps.nil}?`;
+  const name =
+    forTeam || kind === "won" ? shortSides(card.game)[side] : shortNames(pad.seats)[seat];
+  if (kind === "bid") return `${name} ${forTeam ? "bid" : "bids"}`;
+  return `${capital(card.game.rules.trick_word)} for ${name}`;
+}
+
+/** @param {Asking} asking */
+function hintOf({ card, pad, taps, question, isCorrection }) {
+  const tricks = card.game.rules.trick_word;
+  const dealer = `${pad.seats[pad.order[pad.order.length - 1]]} deals`;
+  if (question.kind === "who") return question.name;
+  if (question.kind !== "bid") {
+    const uncounted = pad.sides.length - Object.keys(taps.won).length;
+    let whose = uncounted > 2 ? "The last side gets the rest" : "One side is enough";
+    if (question.kind === "own") whose = `Only the nil’s own ${tricks}`;
+    return [whose, isCorrection ? "" : spare(card) || dealer].filter(Boolean).join(" · ");
+  }
+  const given = bidsAt(taps, pad.order);
+  const total = sum(given.map(tricksBid));
+  if (total > pad.tricks) return `${total} bid: someone will be set`;
+  return given.length ? `${total} of ${pad.tricks} ${tricks} bid` : dealer;
+}
+
+/** A button for each player, or for each team that gives one bid. @param {Asking} asking */
+function biddersOf({ card, pad, taps, question, isCorrection }) {
   const names = shortNames(pad.seats);
+  const sideNames = shortSides(card.game);
   const dealer = pad.order[pad.order.length - 1];
   return seatsClockwise(card.game).flatMap((seat) => {
-    const side = ask.sideOf(pad, seat);
-    const seats = taps.team[side] ? ask.seatsOf(pad, side) : [seat];
+    const side = sideOf(pad, seat);
+    const seats = taps.team[side] ? seatsOf(pad, side) : [seat];
     if (seat !== seats[0]) return [];
-    const bids = seats.flatMap((each) => taps.bids[each] ?? []).filter((bid) => bid !== ask.TEAM);
-    const bid =
-      taps.bids[seat] === ask.TEAM ? "–" : bids.map((each) => capital(`${each}`)).join("+");
-    const isAsked = (asked.kind === "bid" || asked.kind === "who") && seats.includes(asked.seat);
+    const bids = bidsAt(taps, seats).map((bid) => capital(`${bid}`));
+    const bid = taps.bids[seat] === TEAM ? "–" : bids.join("+");
+    const isAsked = ["bid", "who"].includes(question.kind) && seats.includes(question.seat);
     let text = "·";
-    if (!isFix && seats.includes(dealer)) text = seats[1] ? `${names[dealer]} deals` : "deals";
+    if (!isCorrection && seats.includes(dealer))
+      text = seats[1] ? `${names[dealer]} deals` : "deals";
     if (isAsked) text = "?";
-    const name = taps.team[side] ? sides[side] : names[seat];
-    return { seat, side, name, text: bid || text, isAsked, hasBid: !!bid };
+    const name = taps.team[side] ? sideNames[side] : names[seat];
+    const isWholeSide = seats.length === seatsOf(pad, side).length;
+    return { seat, side, name, text: bid || text, isAsked, hasBid: !!bid, isWholeSide };
   });
 }
 
-/** @param {Turn} turn @param {string} name @param {number} side */
-function contract({ pad, taps, asked }, name, side) {
-  const bids = ask.seatsOf(pad, side).map((seat) => taps.bids[seat] ?? 0);
-  const given = bids.filter((bid) => bid !== ask.TEAM);
-  const isAsked = side === asked.side;
-  const isNilOnly = given.every(isNil);
-  let said = pad.unbid ? "no bid" : `bid ${sum(given.map(tricksBid))}`;
-  if (isAsked && asked.low) said += `, with the nil’s ${asked.low}`;
+/** @param {Asking} asking @param {number} side */
+function sideButton({ card, pad, taps, question }, side) {
+  const bids = bidsAt(taps, seatsOf(pad, side));
+  const isAsked = side === question.side;
+  const isNilOnly = !pad.unbid && bids.every(isNil);
+  let said = pad.unbid ? "no bid" : `bid ${sum(bids.map(tricksBid))}`;
+  if (isAsked && question.low) said += `, with the nil’s ${question.low}`;
   if (isNilOnly) said = "nil";
   if (side in taps.won) said = `took ${taps.won[side]}`;
-  return { name, said, isAsked, isNilOnly };
+  return { name: shortSides(card.game)[side], said, isAsked, isNilOnly };
 }
 
-/** What one count of tricks would do to the side that is asked. @param {Turn} turn @param {number} key @returns {Stake} */
-function stakeOf({ card, pad, taps, asked, was, number }, key) {
-  if (asked.kind !== "won" || key < asked.low || key > asked.high) return null;
-  let after = ask.answer(pad, taps, asked, key);
-  const isLast = !ask.question(pad, after);
-  for (let next = ask.question(pad, after); next; next = ask.question(pad, after)) {
-    after = ask.answer(pad, after, next, next.low);
-  }
-  const hand = ask.tappedHand(pad, after, was);
-  const row = scoreHand(card.game, hand, card.rows[number - 1] ?? now(card));
-  const penalty = row[asked.side].lines.find((line) => line.kind === "bag_penalty");
-  const wins = isLast && endingAfter(card.game, number, hand, row)?.winner === asked.side;
-  return { isSet: has(row[asked.side], "set"), wins, penalty: penalty?.points ?? 0 };
-}
-
-/** The word under a key. One stands only where something begins to happen.
- * @param {Turn} turn @param {Stake[]} stakes @param {number} key */
-function wordOn({ card, pad, taps, asked, was, isFix }, stakes, key) {
-  if (asked.kind === "own") return key === 0 ? "made" : "";
-  if (asked.kind === "bid") {
-    const partner = taps.blind ? 0 : ask.partnersBid(pad, taps, asked);
-    const ten = (card.game.rules.ten_bid_win ?? 0) * (taps.blind ? 2 : 1);
-    return partner !== null && key + partner === 10 && ten > 100 ? `${ten}` : "";
-  }
-  const stake = stakes[key];
-  const below = stakes[key - 1];
-  if (isFix && key === won(was[asked.side])) return "was";
-  if (stake?.wins && !below?.wins) return "wins";
-  if (stake?.penalty && stake.penalty !== below?.penalty) return figure(stake.penalty);
-  const hasContract = !pad.unbid && (below || asked.low);
-  return hasContract && key === firstMade(stakes) ? "bid" : "";
-}
-
-const firstMade = (/** @type {Stake[]} */ stakes) =>
-  stakes.findIndex((stake) => stake && !stake.isSet);
-
-/** By each key's `data-key`. One that is not here is hidden. @param {Turn} turn */
-function keysOf(turn) {
-  const { pad, taps, asked } = turn;
+/** The keys by their `data-key`. A key that is not here is hidden. @param {Asking} asking */
+function keysOf(asking) {
+  const { card, pad, taps, question } = asking;
   const numbers = [...Array(Math.max(pad.tricks, USUAL_KEYS) + 1).keys()];
-  const stakes = numbers.map((key) => stakeOf(turn, key));
-  const offers = (/** @type {number | "nil"} */ key) => ask.meaning(pad, taps, asked, key) !== null;
-  /** @type {Record<string, {isOffered: boolean, word: string, look: string}>} */
-  const keys = { nil: { isOffered: offers("nil"), word: "", look: "" } };
+  const outcomes = numbers.map((key) => outcomeOf(asking, key));
+  /** @param {number | "nil"} key */
+  const isOffered = (key) => meaningOfKey(pad, taps, question, key) !== null;
+  /** @type {Record<string, {isOffered: boolean, word: string, look: string, isLoss?: boolean}>} */
+  const keys = { nil: { isOffered: isOffered("nil"), word: "", look: "" } };
   for (const key of numbers) {
-    const word = offers(key) ? wordOn(turn, stakes, key) : "";
-    const mark = word && key === firstMade(stakes) ? "mark" : "";
-    keys[key] = { isOffered: offers(key), word, look: stakes[key]?.isSet ? "set" : mark };
+    const word = isOffered(key) ? wordOnKey(asking, outcomes, key) : "";
+    const mark = word && key === leastThatMakes(outcomes) ? "mark" : "";
+    const { isSet, penalty, ending } = outcomes[key] ?? {};
+    const isLoss = ending ? ending === "loses" : !!penalty;
+    keys[key] = { isOffered: isOffered(key), word, look: isSet ? "set" : mark, isLoss };
   }
-  const { nil, blind_nil, zero } = pad.limits[asked.side];
-  if (asked.kind === "own" || asked.kind === "won") {
+  const { nil, blind_nil, zero } = pad.limits[question.side];
+  const hasNoNil = !nil && card.game.rules.blind_nil_win === null;
+  if (hasNoNil || question.kind === "own" || question.kind === "won") {
     keys.nil.look = "gap";
   } else if ((nil || blind_nil) && !zero) {
     keys.nil.look = "wide";
@@ -162,3 +158,44 @@ function keysOf(turn) {
   }
   return keys;
 }
+
+/** What one count of tricks would do to the side that is asked.
+ * @param {Asking} asking @param {number} key @returns {Outcome | null} */
+function outcomeOf({ card, pad, taps, question, recorded, number }, key) {
+  if (question.kind !== "won" || key < question.low || key > question.high) return null;
+  let after = withAnswer(pad, taps, question, key);
+  const completesHand = !nextQuestion(pad, after);
+  // The other sides' counts do not change this side's score, so any will do.
+  for (let next = nextQuestion(pad, after); next; next = nextQuestion(pad, after)) {
+    after = withAnswer(pad, after, next, next.low);
+  }
+  const hand = handFromTaps(pad, after, recorded);
+  const row = scoreHand(card.game, hand, card.rows[number - 1] ?? now(card));
+  const ending = completesHand && endingAfter(card.game, number, hand, row);
+  const verdict = ending && ending.winner === question.side ? "wins" : "loses";
+  return {
+    isSet: has(row[question.side], "set"),
+    penalty: row[question.side].lines.find((line) => line.kind === "bag_penalty")?.points ?? 0,
+    ending: ending ? verdict : "",
+  };
+}
+
+/** Every key that would end the game says so. Any other word stands only where something begins.
+ * @param {Asking} asking @param {(Outcome | null)[]} outcomes @param {number} key */
+function wordOnKey({ card, pad, taps, question, recorded, isCorrection }, outcomes, key) {
+  if (question.kind === "own") return key === 0 ? "made" : "";
+  if (question.kind === "bid") {
+    const partners = taps.blind ? 0 : partnersBid(pad, taps, question);
+    const bonus = (card.game.rules.ten_bid_win ?? 0) * (taps.blind ? 2 : 1);
+    return partners !== null && key + partners === TEN_BID && bonus > 100 ? `${bonus}` : "";
+  }
+  const [below, outcome] = [outcomes[key - 1], outcomes[key]];
+  if (isCorrection && key === won(recorded[question.side])) return "was";
+  if (outcome?.ending) return outcome.ending;
+  if (outcome?.penalty && outcome.penalty !== below?.penalty) return figure(outcome.penalty);
+  const hasContract = !pad.unbid && (below || question.low);
+  return hasContract && key === leastThatMakes(outcomes) ? "bid" : "";
+}
+
+/** @param {(Outcome | null)[]} outcomes */
+const leastThatMakes = (outcomes) => outcomes.findIndex((outcome) => outcome && !outcome.isSet);

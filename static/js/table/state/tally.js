@@ -19,20 +19,26 @@ export function tallyOf(card, isTimeUp) {
   const hasWon = (/** @type {number} */ side) => Number(side === ending?.winner);
   const merit = (/** @type {number} */ side) => hasWon(side) - Number(side === forfeitOf(card));
   const ranked = [...totals.keys()].sort((a, b) => merit(b) - merit(a) || totals[b] - totals[a]);
+  const how =
+    (ending ? howItEnded(card) : "") + (game.played_on ? `, ${dayInWords(game.played_on)}` : "");
   const needed = needs(card, isTimeUp);
   return {
     title: `${sideNames(game).join(" v ")} · Spades Score`,
-    draw: ending?.winner === null ? howItEnded(card) : "",
+    draw: ending?.winner === null ? how : "",
     sides: shortSides(game).map((name, side) => ({
       title: hasWon(side) ? verdict(card, name) : name,
       total: figure(totals[side]),
       need: needed[side],
       counts: ending ? [] : counts(game.rules, now(card)[side]),
       place: ending ? ranked.indexOf(side) + 1 : 0,
-      how: hasWon(side) ? howItEnded(card) : "",
+      how: hasWon(side) ? how : "",
     })),
   };
 }
+
+/** A result's date is the same in every time zone. @param {string} day */
+const dayInWords = (day) =>
+  new Date(day).toLocaleDateString([], { dateStyle: "medium", timeZone: "UTC" });
 
 /** A side's bags and sets. `limit` is that of the bags' meter. @param {Rules} rules @param {Standing} standing */
 function counts(rules, standing) {
@@ -52,7 +58,7 @@ function counts(rules, standing) {
   ];
 }
 
-/** @param {Card} card @param {boolean} canScore @param {{kind: string, deal: number} | null} open */
+/** @param {Card} card @param {boolean} canScore @param {{kind: string, handId: number} | null} open */
 export function sheetOf(card, canScore, open) {
   const names = sideNames(card.game);
   const hands = card.game.hands.length;
@@ -61,8 +67,8 @@ export function sheetOf(card, canScore, open) {
       ...row,
       cells: row.cells.map((cell, side) => ({ ...cell, who: names[side] })),
       opens: canScore,
-      isLast: row.kind === "hand" && row.deal === card.game.deals[played(card) - 1],
-      isOpen: row.kind === open?.kind && row.deal === open.deal,
+      isLast: row.kind === "hand" && row.hand_id === card.game.deals[played(card) - 1],
+      isOpen: row.kind === open?.kind && row.hand_id === open.handId,
     })),
     feats: card.ending ? feats(card) : [],
     label: `All ${quantity(hands, "hand")}`,

@@ -1,15 +1,60 @@
-// The night as this phone knows it: the games that the server told of, and those yet to be sent.
-/** @import {Kept, Played} from "../../game/types.js" */
-/** @typedef {Map<string, Kept>} Games */
-import { isUnsent } from "../../game/kept.js";
+// The night as this phone knows it: the games that the server has told of, and those that the phone
+// has yet to send.
+/** @import {Copy, NightGame} from "../../game/types.js" */
+/** @typedef {Map<string, Copy>} Copies */
+import { hasUnsent } from "../../game/copy.js";
 import { played, score } from "../../scoring/scorecard.js";
 import { figure } from "../../scoring/text.js";
 import { asChat, resultOf, tally, title } from "../../words/tonight.js";
 
-const WELL_AHEAD = 3; // In hands.
+/** A game stops pointing to its rival once it is this many hands ahead. */
+const WELL_AHEAD = 3;
 
-/** @param {Kept} kept @param {number} place @returns {Played} */
-function asPlayed({ uid, key, mine }, place) {
+/** What the table shows of the night. @param {Copies} copies @param {Copy} copy */
+export function tonightOf(copies, copy) {
+  const night = gamesTonight(copies, copy);
+  const own = night.find(({ uid }) => uid === copy.uid);
+  const previous = night.find(({ uid }) => uid === copy.about.night.previous);
+  if (!own) return { summary: null, other: null, latest: undefined, previous };
+  const latest = latestOf(night);
+  return { summary: summaryOf(night, own), other: otherGameOf(night, own), latest, previous };
+}
+
+/** @param {Copies} copies @param {Copy} copy @returns {NightGame[]} */
+export function gamesTonight(copies, copy) {
+  const parent = parentTonight(copies, copy);
+  if (parent) return gamesTonight(copies, parent);
+  const { games } = copy.about.night;
+  const listed = games.length ? games : [asNightGame(copy, 0)];
+  const night = listed.flatMap((game) => broughtUpToDate(game, copies, copy));
+  // The loop reaches the games that it adds, and so their rematches too.
+  for (const { uid, place } of night) {
+    for (const each of copies.values()) {
+      const isRematch = each.link.state === "open" && parentTonight(copies, each)?.uid === uid;
+      const isListed = night.some((game) => game.uid === each.uid);
+      if (isRematch && !isListed) night.push(asNightGame(each, place + 1));
+    }
+  }
+  return night;
+}
+
+/** The game before a rematch that is yet to be sent, if both are of one night.
+ * @param {Copies} copies @param {Copy} copy */
+function parentTonight(copies, { sync, about }) {
+  const parent = copies.get((sync.state === "new" && sync.parent) || "");
+  return parent?.about.night.ends === about.night.ends ? parent : undefined;
+}
+
+/** The phone's own copy of a game is used where it is newer than the server's list.
+ * @param {NightGame} game @param {Copies} copies @param {Copy} shown The copy that has the list. */
+function broughtUpToDate(game, copies, shown) {
+  const copy = [shown, ...copies.values()].find(({ uid }) => uid === game.uid);
+  if (!copy || (copy.about.heardAt < shown.about.heardAt && !hasUnsent(copy))) return game;
+  return copy.link.state === "open" ? asNightGame(copy, game.place) : [];
+}
+
+/** @param {Copy} copy @param {number} place @returns {NightGame} */
+function asNightGame({ uid, key, mine }, place) {
   const card = score(mine);
   return {
     ...resultOf(card),
@@ -24,57 +69,18 @@ function asPlayed({ uid, key, mine }, place) {
   };
 }
 
-/** The game before a rematch that is yet to be sent, if that was the same night.
- * @param {Games} games @param {Kept} kept */
-function parentOf(games, kept) {
-  const parent = games.get(kept.start?.parent ?? "");
-  return parent?.night.ends === kept.night.ends ? parent : undefined;
-}
-
-/** @param {Games} games @param {Kept} kept @returns {Played[]} */
-export function gamesTonight(games, kept) {
-  const parent = parentOf(games, kept);
-  if (parent) return gamesTonight(games, parent);
-  const onPhone = [...games.values()];
-  const told = kept.night.games.length ? kept.night.games : [asPlayed(kept, 0)];
-  const night = told.flatMap((game) => {
-    const mine = game.uid === kept.uid ? kept : onPhone.find(({ uid }) => uid === game.uid);
-    if (!mine || (mine.heardAt < kept.heardAt && !isUnsent(mine))) return game;
-    return mine.gone || mine.withdrawnTo ? [] : asPlayed(mine, game.place);
-  });
-  const rematches = onPhone.filter((each) => !each.gone && !each.withdrawnTo);
-  for (const { uid, place } of night) {
-    const next = rematches.filter((each) => parentOf(games, each)?.uid === uid);
-    const unlisted = next.filter((each) => !night.some((game) => game.uid === each.uid));
-    night.push(...unlisted.map((each) => asPlayed(each, place + 1)));
-  }
-  return night;
-}
-
-/** Of two games in the last place, the one being played. Of two alike, the first. @param {Played[]} night */
+/** Of two games in the last place, the latest is the one that is being played.
+ * @param {NightGame[]} night */
 function latestOf(night) {
-  const time = (/** @type {Played} */ game) => Date.parse(game.last_played ?? "") || 0;
-  const liveliest = [...night].sort(
-    (a, b) => b.place - a.place || Number(b.is_begun) - Number(a.is_begun) || time(b) - time(a),
+  const timeOf = (/** @type {NightGame} */ game) => Date.parse(game.last_played ?? "") || 0;
+  const [latest] = [...night].sort(
+    (a, b) => b.place - a.place || Number(b.is_begun) - Number(a.is_begun) || timeOf(b) - timeOf(a),
   );
-  return liveliest[0];
+  return latest;
 }
 
-/** What the table shows of the night. @param {Games} games @param {Kept} kept */
-export function tonightOf(games, kept) {
-  const night = gamesTonight(games, kept);
-  const own = night.find(({ uid }) => uid === kept.uid);
-  const previous = night.find(({ uid }) => uid === kept.night.previous);
-  if (!own) return { summary: null, other: null, latest: undefined, previous };
-  return {
-    summary: summaryOf(night, own),
-    other: elsewhere(night, own),
-    latest: latestOf(night),
-    previous,
-  };
-}
-
-/** For a game's end screen, unless it is all that the night has had. @param {Played[]} night @param {Played} own */
+/** Tonight's tally shows on an end screen, unless that game is all that the night has had.
+ * @param {NightGame[]} night @param {NightGame} own */
 function summaryOf(night, own) {
   const results = night.filter((game) => game.is_over && !game.is_dated);
   const isAlone = own.place === 0 && results.every((game) => game === own);
@@ -82,25 +88,26 @@ function summaryOf(night, own) {
   return { title: title(results), lines: tally(results), chat: asChat(results) };
 }
 
-/** The game that the night has gone on to, or else a rival, until this one is well ahead.
- * @param {Played[]} night @param {Played} own */
-function elsewhere(night, own) {
-  const rivals = night.filter(
-    (game) => game !== own && game.place === own.place && !game.is_over && !own.is_over,
-  );
+/** The game that this screen points to: the one that the night has gone on to, or else a rival that
+ * another phone began in the same place. @param {NightGame[]} night @param {NightGame} own */
+function otherGameOf(night, own) {
+  const isRival = (/** @type {NightGame} */ game) =>
+    game !== own && game.place === own.place && !game.is_over && !own.is_over;
   const latest = latestOf(night);
-  const game = latest === own ? rivals.find(({ hands }) => own.hands < hands + WELL_AHEAD) : latest;
+  const closeRival = night.find((each) => isRival(each) && own.hands < each.hands + WELL_AHEAD);
+  const game = latest === own ? closeRival : latest;
   if (!game) return null;
   let label = game.is_over ? "Go to tonight’s latest game" : "Go to the game in play";
-  if (rivals.includes(game)) label = "Another phone started a different game";
+  if (isRival(game)) label = "Another phone started a different game";
   const totals = game.names.map((name, side) => `${name} ${figure(game.totals[side])}`);
   return { game, label, score: totals.join(", ") };
 }
 
-/** Whether a screen goes on to the night's latest game by itself. One that was showing the latest
- * does, once that has ended. A watcher also leaves a game that has lost out to another.
- * @param {Kept} kept @param {boolean} wasLatest @param {boolean} isWatching */
-export function followsOn(kept, wasLatest, isWatching) {
-  const card = score(kept.mine);
-  return card.ending ? wasLatest && !kept.theirs : isWatching && (wasLatest || !played(card));
+/** Whether a screen goes on to the night's latest game by itself. It does if its own game was the
+ * latest and has ended. A watcher also leaves a game that has lost out to a rival.
+ * @param {Copy} copy @param {boolean} wasLatest @param {boolean} isWatching */
+export function shouldFollowNight(copy, wasLatest, isWatching) {
+  const card = score(copy.mine);
+  if (card.ending) return wasLatest && copy.sync.state !== "conflict";
+  return isWatching && (wasLatest || !played(card));
 }

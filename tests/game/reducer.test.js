@@ -1,13 +1,14 @@
 // Saving, Undo and notices, on two phones.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { timeAt } from "../../static/js/game/deals.js";
+import { isoSeconds } from "../../static/js/game/file.js";
 import { screenOf } from "../../static/js/table/state/screen.js";
-import { EIGHT, gameOf, phoneAt, twoPhones } from "./phones.js";
+import { EIGHT, gameOf, phoneAt, twoPhones } from "../phones.js";
 
 const X = "4+3 9, 2+3 4";
 const Y = "3+2 6, 4+2 7";
 const Z = "3+3 8, 4+1 5";
+const NO_CONNECTION = { cause: "No connection." };
 const SLIP = "3+2 5, 4+2 8";
 
 /** Both have X. The second phone comes back to find what the first has entered. */
@@ -27,13 +28,13 @@ test("after a restore, this phone's game is offered whole", () => {
 });
 
 for (const [what, change] of Object.entries({
-  "a stop": (phone) => phone.move("stop", "leader"),
+  "a stop": (phone) => phone.move("stopGame", "leader"),
   "a deletion": (phone) => phone.delete(2),
   "points that were taken back": (phone) => phone.tap("Undo"),
 })) {
   test(`a restore does not undo ${what} unseen`, () => {
     const phone = phoneAt({ hands: [X, Y, Z] })
-      .move("adjustment", 3, 0, 50, "")
+      .move("addAdjustment", 3, 0, 50, "")
       .sync();
     const restore = phone.table.backUp();
     const { game } = change(phone).sync();
@@ -60,11 +61,14 @@ test("a reply that another has overtaken is ignored", () => {
 
 test("a page is taken only if it is known to follow what the phone has", () => {
   const phone = phoneAt();
-  const old = { heard: phone.table.heard, recent: ["first"] };
-  assert.deepEqual(phone.enter(X).sync().do("opened", old).sheet, [X]);
+  const old = { snapshot: phone.table.snapshot, recent: ["first"] };
+  assert.deepEqual(phone.enter(X).sync().do("pageOpened", old).sheet, [X]);
   const recent = phone.table.revisions.map(({ id }) => id);
   phone.table.amend({ stopped: "draw" });
-  assert.equal(phone.do("opened", { heard: phone.table.heard, recent }).screen.part, "end");
+  assert.equal(
+    phone.do("pageOpened", { snapshot: phone.table.snapshot, recent }).screen.part,
+    "end",
+  );
 });
 
 test("both were played puts hands in the order of their tapping", () => {
@@ -82,8 +86,8 @@ test("a slip in a later hand does not double it", () => {
 
 test("a question shows both results from where they part, with their totals", () => {
   const [, second] = parted([Z], [Y, Z]);
-  const { same, rows } = second.asks("Another phone has hand 2 differently").screen.question;
-  assert.equal(same, "Hand 1 is the same on both.");
+  const { help, rows } = second.asks("Another phone has hand 2 differently").screen.conflict;
+  assert.equal(help, "Hand 1 is the same on both.");
   assert.deepEqual(
     rows.map((pair) => pair.map(({ heading }) => heading)),
     [
@@ -99,7 +103,7 @@ test("a question shows both results from where they part, with their totals", ()
 
 test("a question about the end says what each phone has", () => {
   const [phone, second] = twoPhones({ hands: [X] });
-  phone.move("stop", "leader").sync();
+  phone.move("stopGame", "leader").sync();
   second.enter(Y).sync().asks("Another phone has this game differently");
   second.says("after 2 hands. Ana & Cy win").says("Not stopped");
 });
@@ -168,7 +172,7 @@ test("one change from elsewhere is told, and Undo takes it back", () => {
   phone.row(1).tap("8").sync();
   second
     .sync()
-    .tells("Saved the correction to hand 1.")
+    .tells("From another phone: the correction to hand 1.")
     .tap("Undo")
     .tells("Took back the correction to hand 1.");
   assert.deepEqual(second.sync().table.sheet, [X]);
@@ -182,7 +186,7 @@ test("a whole hand from elsewhere is undone as its tricks, and then its bids", (
 
 test("after a larger catch-up, Undo reopens the last hand and then its last bid", () => {
   const [phone, second] = twoPhones({ hands: [X] });
-  second.move("renege", 1, 0, 3).sync();
+  second.move("addRenege", 1, 0, 3).sync();
   phone.sync().row(1).tap("8").enter(Y).sync();
   second.sync().tells("From another phone: the correction to hand 1 and hand 2.");
   second.tap("Undo").tells("Took back hand 2’s tricks.").tap("Undo").asks("Ana bids");
@@ -199,7 +203,7 @@ test("with nothing to undo but the sheet, a stop goes first, and a result from p
 
 test("Undo keeps the last 20 games", () => {
   const phone = phoneAt({ hands: [X] });
-  for (let points = 1; points <= 25; points += 1) phone.move("adjustment", 1, 0, 1, "");
+  for (let points = 1; points <= 25; points += 1) phone.move("addAdjustment", 1, 0, 1, "");
   phone
     .tap(Array(20).fill("Undo").join(" "))
     .shows(77, -50)
@@ -210,7 +214,7 @@ test("Undo keeps the last 20 games", () => {
 test("news stays until it has had time to be read, and there is one notice at a time", () => {
   const [phone, second, table] = twoPhones({ hands: [X] });
   table.amend({ rules: { ...table.game.rules, win_score: 400 } });
-  second.sync().tap("4").tells("Saved the change of rules.");
+  second.sync().tap("4").tells("From another phone: the change of rules.");
   table.time += 3000;
   second.tap("2").tells("");
   phone.sync().tap("Undo").tells("Took back the change of rules.");
@@ -222,12 +226,14 @@ test("a name that moves says whose bids it takes over", () => {
   phone.table.amend({ sides: [us, { ...them, players: ["Di", "Ben"] }] });
   phone
     .sync()
-    .tells("Saved the change to the players. Ben’s bids are now Di’s. Di’s bids are now Ben’s.");
+    .tells(
+      "From another phone: the change to the players. Ben’s bids are now Di’s. Di’s bids are now Ben’s.",
+    );
 });
 
 test("hands after another phone's last are kept, and it says so", () => {
   const [first, other] = twoPhones({ hands: [X], win_score: 200 });
-  first.move("adjustment", 1, 0, 200, "").sync();
+  first.move("addAdjustment", 1, 0, 200, "").sync();
   other.enter(Y).sync().says("Hands after the end are kept, but not counted.");
 });
 
@@ -239,55 +245,62 @@ test("a finished game says so when its winner changes", () => {
 
 test("a refused save says why, and Undo clears it", () => {
   const phone = phoneAt({ hands: [X] })
-    .move("adjustment", 1, 0, 5, "")
-    .do("send", { id: "s" });
-  phone.do("refused", { asked: { revision: "first", save: "s" }, cause: "Too long." });
-  assert.equal(phone.says("Not saved. Too long.").screen.trouble.offersFile, true);
-  assert.equal(phone.tap("Undo").screen.trouble.text, "");
+    .move("addAdjustment", 1, 0, 5, "")
+    .do("saveSent", { id: "s" });
+  phone.do("saveRefused", { request: { revision: "first", save: "s" }, cause: "Too long." });
+  assert.equal(phone.says("Not saved. Too long.").screen.connection.offersFile, true);
+  assert.equal(phone.tap("Undo").screen.connection.text, "");
 });
 
 test("the file is offered while something cannot go, and another game's question is pointed to", () => {
   const [, asked] = parted([Y], [SLIP]);
   const phone = phoneAt();
-  assert.equal(phone.screenWith({ g: "No connection." }).trouble.offersFile, false);
+  assert.equal(phone.screenWith({ g: NO_CONNECTION }).connection.offersFile, false);
   assert.deepEqual(
-    phone.enter(X).screenWith({ g: "No connection." }, { ...asked.kept, name: "h" }).trouble,
+    phone.enter(X).screenWith({ g: NO_CONNECTION }, { ...asked.copy, localId: "h" }).connection,
     {
       text: "No connection. 2 hands are safe on this phone. Another game on this phone needs your choice.",
-      asked: "h",
+      otherCopy: "h",
       offersFile: true,
     },
   );
 });
 
 test("a game that is gone takes no hands", () => {
-  const phone = phoneAt().do("gone", { cause: "Deleted." }).do("key", { key: 4 });
-  assert.deepEqual([phone.screen.part, phone.kept.draft], ["gone", null]);
+  const phone = phoneAt()
+    .do("linkFailed", { state: "closed", cause: "Deleted." })
+    .do("key", { key: 4 });
+  assert.deepEqual([phone.screen.part, phone.copy.draft], ["gone", null]);
 });
 
 test("a misdeal throws in the bids and the renege, and keeps agreed points", () => {
   const phone = phoneAt()
     .tap("4 2 3 3")
-    .move("renege", 1, 0, 3)
-    .move("adjustment", 1, 1, 20, "late");
-  phone.move("misdeal", true).tells("Saved the misdeal.").asks("Ben bids").enter(X).shows(72, -30);
+    .move("addRenege", 1, 0, 3)
+    .move("addAdjustment", 1, 1, 20, "late");
+  phone
+    .move("callMisdeal", true)
+    .tells("Saved the misdeal.")
+    .asks("Ben bids")
+    .enter(X)
+    .shows(72, -30);
   assert.deepEqual(
-    phone.move("withoutMisdeal", 1).tells("Took back the misdeal.").game.misdeals,
+    phone.move("removeMisdeal", 1).tells("Took back the misdeal.").game.misdeals,
     [],
   );
 });
 
 test("half-tapped bids go with another phone's misdeal", () => {
   const [phone, second] = twoPhones();
-  phone.move("misdeal", false).sync();
+  phone.move("callMisdeal", false).sync();
   second.tap("4 2").sync().asks("Ana bids");
 });
 
 test("reneges add up to the tricks in a hand, and so do adjustments and their notes", () => {
   const phone = phoneAt({ hands: [X] })
-    .move("renege", 1, 0, 3)
-    .move("renege", 1, 0, 13);
-  phone.move("adjustment", 1, 0, 5, " a  b ").move("adjustment", 1, 0, -20, "c");
+    .move("addRenege", 1, 0, 3)
+    .move("addRenege", 1, 0, 13);
+  phone.move("addAdjustment", 1, 0, 5, " a  b ").move("addAdjustment", 1, 0, -20, "c");
   const { penalty_tricks, adjust, note } = phone.game.hands[0][0];
   assert.deepEqual([penalty_tricks, adjust, note], [13, -15, "a b; c"]);
 });
@@ -295,17 +308,20 @@ test("reneges add up to the tricks in a hand, and so do adjustments and their no
 test("a stop counts agreed points, unless they would end the game themselves", () => {
   const stopped = (points) =>
     phoneAt({ hands: [X] })
-      .move("adjustment", 2, 1, points, "")
-      .move("stop", "draw");
+      .move("addAdjustment", 2, 1, points, "")
+      .move("stopGame", "draw");
   stopped(30).tells("Saved the early stop.").shows(72, -20);
   stopped(600).shows(72, -50);
 });
 
 test("more time clears the last hand, and less does not", () => {
-  const phone = phoneAt({ holds: { ends_at: timeAt(EIGHT + 600_000) } }).move("lastHand", true);
-  assert.equal(phone.move("clock", 5, EIGHT).game.last_hand, 1);
+  const phone = phoneAt({ holds: { ends_at: isoSeconds(EIGHT + 600_000) } }).move(
+    "callLastHand",
+    true,
+  );
+  assert.equal(phone.move("setClock", 5, EIGHT).game.last_hand, 1);
   assert.equal(
-    phone.move("clock", 20, EIGHT).tells("Saved the change to the clock.").game.last_hand,
+    phone.move("setClock", 20, EIGHT).tells("Saved the change to the clock.").game.last_hand,
     null,
   );
 });
@@ -321,7 +337,7 @@ test("deleting the latest hand offers to move the deal back", () => {
 test("news that a hand was taken back does not outlast its return", () => {
   const [phone, other] = twoPhones({ hands: ["7 7, 6 6"] });
   phone.tap("Undo").sync();
-  other.sync().tells("Took back hand 1’s tricks.");
+  other.sync().tells("From another phone: the removal of hand 1’s tricks.");
   phone.tap("Redo").sync();
   other.sync().says("the removal of hand 1’s tricks and hand 1’s tricks");
 });
@@ -337,7 +353,120 @@ test("a phone that may no longer score shows the server's game, and offers its o
   const phone = phoneAt({ hands: ["7 7, 6 6"] })
     .row(1)
     .tap("6");
-  const screen = screenOf(phone.kept, { games: new Map(), troubles: {}, canScore: false, now: 0 });
+  const screen = screenOf(phone.copy, { copies: new Map(), troubles: {}, canScore: false, now: 0 });
   assert.deepEqual([screen.totals, screen.notice.text], ["Ana & Cy 70, Ben & Di 60.", ""]);
-  assert.ok(screen.trouble.offersFile);
+  assert.ok(screen.connection.offersFile);
+});
+
+test("a hand that one phone corrects and another enters again is not doubled", () => {
+  for (const took of [5, 7]) {
+    const [phone, second, table] = twoPhones({ hands: [X, "2+3 6, 4+3 7"] });
+    second.row(2).tap("7");
+    phone.delete(2).enter(`2+3 ${took}, 4+3 0`).sync();
+    assert.equal(second.sync().results.length, took === 7 ? 0 : 2);
+    if (took === 5) second.choose("Use mine");
+    assert.deepEqual(second.sync().table.sheet, [X, "2+3 7, 4+3 6"]);
+    assert.deepEqual(table.totals, [124, -120]);
+  }
+});
+
+test("a hand in the place of one that was undone is not added after it unasked", () => {
+  const [phone, second] = twoPhones({ hands: [X] });
+  phone.enter(Y).sync();
+  second.sync();
+  phone.tap("Undo Undo Undo Undo Undo").enter(Z).sync();
+  second.enter(Z).sync();
+  assert.deepEqual(second.drops, ["Drops my hand 2", "Drops their deletion of hand 2"]);
+  assert.deepEqual(second.choose("Keep theirs").sheet, [X, Z]);
+});
+
+for (const redeal of [[], ["3+3 8, 4+1 5"], ["4+3 9, 2+3 4"]]) {
+  test(`a renege does not move unasked to the redeal ${redeal}`, () => {
+    const [phone, second] = twoPhones();
+    phone.tap("4 2 3 3").sync();
+    second.sync().move("addRenege", 1, 0, 3);
+    phone
+      .move("callMisdeal", false)
+      .enter(...redeal)
+      .sync();
+    assert.equal(second.sync().drops[0], "Drops my renege in hand 1");
+    assert.deepEqual(second.choose("Keep theirs").game, phone.game);
+  });
+}
+
+test("a rematch that joined another phone's takes its id, whatever happens during a conflict", () => {
+  const [phone, second, table] = twoPhones({ holds: { id: "theirs" } });
+  const own = { ...second.game, id: "mine", started: "2026-12-18T20:00:05Z" };
+  second.copy = {
+    ...second.copy,
+    mine: own,
+    sync: { state: "new", base: { id: "mine", game: own } },
+  };
+  phone.enter(Y).sync();
+  second.enter(SLIP).do("serverReplied", { snapshot: table.snapshot, knows: true });
+  phone.enter(Z).sync();
+  second.sync().choose("Use mine").sync();
+  assert.deepEqual([table.game.id, table.game.started, table.sheet], ["theirs", null, [SLIP, Z]]);
+});
+
+test("each choice says what it drops", () => {
+  assert.deepEqual(parted([Y], [Z])[1].drops, [
+    "Drops my hand 2",
+    "Drops their hand 2",
+    "Drops no hand",
+  ]);
+  const [phone, second] = twoPhones({ hands: [X, Y] });
+  phone.row(1).tap("8").enter(Z).sync();
+  assert.deepEqual(second.delete(2).sync().drops, [
+    "Drops my deletion of hand 2",
+    "Drops their correction to hand 1, their hand 2 and their hand 3",
+  ]);
+});
+
+test("a phone that slept through a restore is told what its sheet would drop, and how old it is", () => {
+  const [phone, sleeper, table] = twoPhones({ hands: [X] });
+  const restore = table.backUp();
+  phone.enter(Y).sync();
+  sleeper.sync();
+  restore();
+  table.time += 3_600_000;
+  phone.sync().choose("Use mine").row(1).tap("8").enter(Z).sync();
+  sleeper.sync().says("The server seems to have been restored from a backup.");
+  assert.equal(sleeper.drops[1], "Drops their version of hand 1 and their hand 3");
+  const [theirs, mine] = sleeper.screen.conflict.times;
+  assert.deepEqual([/0?9:00|21:00/.test(theirs), /0?8:00|20:00/.test(mine)], [true, true]);
+});
+
+test("a conflict over rules uses the editor's words", () => {
+  const [phone, second] = twoPhones();
+  phone.setRules({ nil_win: null }).sync();
+  second.setRules({ nil_win: 60 }).sync();
+  const [[theirs, mine]] = second.screen.conflict.rows;
+  assert.deepEqual(
+    [theirs.heading, mine.heading],
+    ["A made nil scores: No nil", "A made nil scores: 60"],
+  );
+});
+
+test("Undo after Go back to this brings back all that was removed", () => {
+  const [phone, second, table] = twoPhones({ hands: [X] });
+  const earlier = table.game;
+  second.row(1).tap("8").enter(Y, Z).sync();
+  const before = { revision: table.snapshot.revision, game: table.game };
+  table.amend(earlier);
+  const recent = table.revisions.map(({ id }) => id);
+  phone.do("pageOpened", {
+    snapshot: table.snapshot,
+    recent,
+    ownChange: { kind: "goBack", before },
+  });
+  phone.tells("Saved the return to an earlier sheet.").tap("Undo").sync();
+  assert.deepEqual(table.sheet, ["4+3 8, 2+3 5", Y, Z]);
+});
+
+test("a game that the server has lost counts as unsent, and other tables point to it", () => {
+  const lost = phoneAt({ hands: [X] }).do("linkFailed", { state: "missing", cause: "Nothing." });
+  assert.ok(lost.says("Save it as a file, and then import that file.").hasUnsent);
+  const { connection } = phoneAt().screenWith({}, { ...lost.copy, localId: "h" });
+  assert.equal(connection.otherCopy, "h");
 });

@@ -1,16 +1,17 @@
 // Phones with no browser: the table's own state and screen, round a server that only stores.
 // A phone hears nothing until it is told to `sync`. test_in_node.py passes Python's presets in.
 import assert from "node:assert/strict";
-import { whole } from "../../static/js/game/deals.js";
-import { asking } from "../../static/js/game/hearing.js";
-import { hasChanges, newKept } from "../../static/js/game/kept.js";
-import * as moves from "../../static/js/game/moves.js";
-import { reduce } from "../../static/js/game/reducer.js";
-import { BLANK_ENTRY, seatNames } from "../../static/js/scoring/game.js";
-import { score, totalsOf } from "../../static/js/scoring/scorecard.js";
-import { screenOf } from "../../static/js/table/state/screen.js";
+import { hasChanges, hasUnsent } from "../static/js/game/copy.js";
+import { fromFile } from "../static/js/game/file.js";
+import * as moves from "../static/js/game/moves.js";
+import { reduce } from "../static/js/game/reducer.js";
+import { conflictResults, copyOfSnapshot, requestOf } from "../static/js/game/replies.js";
+import { BLANK_ENTRY, seatNames } from "../static/js/scoring/game.js";
+import { score, totalsOf } from "../static/js/scoring/scorecard.js";
+import { screenOf } from "../static/js/table/state/screen.js";
 
 const PRESETS = JSON.parse(process.env.PRESETS ?? "{}");
+const OPTION_WORDS = JSON.parse(process.env.OPTION_WORDS ?? "{}");
 export const EIGHT = Date.parse("2026-12-18T20:00:00Z");
 
 const value = (text) => (Number.isNaN(+text) ? text : +text);
@@ -36,7 +37,7 @@ export function gameOf({ preset = "classic", hands = [], players, sides = 2, ...
     start_bags: bags[side] ?? 0,
   }));
   const file = { rules: { ...PRESETS[preset], ...rules }, sides: seated, hands: hands.map(hand) };
-  return whole({ ...file, ...holds });
+  return fromFile({ ...file, ...holds });
 }
 
 export class Table {
@@ -60,16 +61,19 @@ export class Table {
     return totalsOf(score(this.game));
   }
 
-  get heard() {
-    const { id, game } = this.revisions.at(-1);
-    return { uid: "g", key: "key", tag: id, revision: id, game, title: "Ours", night: this.night };
+  get snapshot() {
+    const { id, game, at = EIGHT } = this.revisions.at(-1);
+    const about = { title: "Ours", night: this.night, changed: new Date(at).toISOString() };
+    return { uid: "g", key: "key", tag: id, revision: id, game, ...about };
   }
 
   answer(revision, sent) {
     const hasHad = (id) => this.revisions.some((each) => each.id === id);
-    if (sent && !hasHad(sent.id) && revision === this.heard.revision) this.revisions.push(sent);
+    if (sent && !hasHad(sent.id) && revision === this.snapshot.revision) {
+      this.revisions.push({ ...sent, at: this.time });
+    }
     const landed = !!sent && hasHad(sent.id);
-    return structuredClone({ heard: this.heard, landed, knows: landed || hasHad(revision) });
+    return structuredClone({ snapshot: this.snapshot, landed, knows: landed || hasHad(revision) });
   }
 
   /** A change by a form, on the game as it stands. */
@@ -87,7 +91,7 @@ export class Table {
 
   phone() {
     const phone = new Phone(this);
-    phone.kept = newKept(this.heard, this.time);
+    phone.copy = copyOfSnapshot(this.snapshot, this.time);
     return phone.sync();
   }
 }
@@ -100,13 +104,13 @@ export class Phone {
   /** The state goes through JSON, as it does in a phone's storage. */
   do(type, details) {
     this.table.time += 1;
-    const event = { type, at: this.table.time, fresh: ++this.table.ids, ...details };
-    this.kept = JSON.parse(JSON.stringify(reduce(this.kept, event)));
+    const event = { type, at: this.table.time, freshId: 2 * ++this.table.ids, ...details };
+    this.copy = JSON.parse(JSON.stringify(reduce(this.copy, event)));
     return this;
   }
 
   get game() {
-    return this.kept.mine;
+    return this.copy.mine;
   }
 
   get sheet() {
@@ -118,9 +122,10 @@ export class Phone {
   }
 
   screenWith(troubles, ...others) {
-    const games = new Map([this.kept, ...others].map((each) => [each.name, each]));
-    return screenOf(this.kept, {
-      games,
+    const copies = new Map([this.copy, ...others].map((each) => [each.localId, each]));
+    return screenOf(this.copy, {
+      copies,
+      optionWords: OPTION_WORDS,
       troubles,
       canScore: true,
       now: this.table.time,
@@ -128,18 +133,21 @@ export class Phone {
     });
   }
 
+  get hasSave() {
+    return hasChanges(this.copy) && this.copy.sync.state !== "conflict";
+  }
+
   /** A request that the server acts on. It gives what delivers the reply. */
   ask() {
-    if (hasChanges(this.kept) && !this.kept.theirs)
-      this.do("send", { id: `save${++this.table.ids}` });
-    const asked = asking(this.kept);
-    const answer = this.table.answer(asked.revision, this.kept.sent);
-    return () => this.do("answered", { ...answer, asked });
+    if (this.hasSave) this.do("saveSent", { id: `save${++this.table.ids}` });
+    const request = requestOf(this.copy);
+    const answer = this.table.answer(request.revision, this.copy.sync.sent);
+    return () => this.do("serverReplied", { ...answer, request });
   }
 
   sync() {
     do this.ask()();
-    while (hasChanges(this.kept) && !this.kept.theirs);
+    while (this.hasSave);
     return this;
   }
 
@@ -166,7 +174,7 @@ export class Phone {
       while (this.screen.pad.kind === "bid") {
         this.tap(`${bids[this.screen.pad.seats.find((each) => each.isAsked).seat]}`);
       }
-      if (us.tricks.length) this.tap(`${us.tricks[0]}`);
+      if (us.tricks.length) this.tap(us.tricks.join(" "));
     }
     return this;
   }
@@ -176,7 +184,7 @@ export class Phone {
   }
 
   row(number) {
-    return this.do("correct", { deal: this.game.deals[number - 1] });
+    return this.do("correct", { handId: this.game.deals[number - 1] });
   }
 
   /** By the name of its function in game/moves.js. */
@@ -185,17 +193,34 @@ export class Phone {
   }
 
   delete(number) {
-    return this.move("withoutHand", number);
+    return this.move("deleteHand", number);
   }
 
   choose(label) {
-    const { choices } = this.screen.question;
+    const { choices } = this.screen.conflict;
     return this.do("choose", { choice: choices.find((c) => c.label === label).choice });
   }
 
-  /** Each button of the question, with the totals that it says. */
+  /** Each button of the conflict, with the totals that it says. */
   get choices() {
-    return this.screen.question?.choices.map(({ label, leadsTo }) => `${label}: ${leadsTo}`);
+    return this.screen.conflict?.choices.map(({ label, totals }) => `${label}: ${totals}`);
+  }
+
+  /** What each button of the conflict says that it drops. */
+  get drops() {
+    return this.screen.conflict.choices.map(({ drops }) => drops);
+  }
+
+  get results() {
+    return conflictResults(this.copy);
+  }
+
+  get hasUnsent() {
+    return hasUnsent(this.copy);
+  }
+
+  setRules(options) {
+    return this.do("move", { move: (game) => ({ ...game, rules: { ...game.rules, ...options } }) });
   }
 
   get offered() {
@@ -213,14 +238,14 @@ export class Phone {
   }
 
   asks(text) {
-    const { pad, question } = this.screen;
-    assert.equal(question?.title ?? pad?.question, text);
+    const { pad, conflict } = this.screen;
+    assert.equal(conflict?.title ?? pad?.question, text);
     return this;
   }
 
   says(text) {
-    const { notice, trouble, question, pad, clock } = this.screen;
-    const all = JSON.stringify([notice.text, trouble, question, pad, clock]);
+    const { notice, connection, deadLink, conflict, pad, clock } = this.screen;
+    const all = JSON.stringify([notice.text, connection, deadLink, conflict, pad, clock]);
     assert.ok(all.includes(text), `${all} does not say ${text}`);
     return this;
   }

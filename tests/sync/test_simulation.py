@@ -57,7 +57,7 @@ class Server:
 
 @needs_node
 @pytest.mark.parametrize("seeds", [QUICK, pytest.param(SLOW, marks=pytest.mark.slow)])
-def test_nothing_is_recorded_unseen_and_no_hand_is_lost_or_doubled(sqlite_url, seeds):
+def test_no_hand_is_lost_doubled_or_moved(sqlite_url, seeds):
     command = ["node", str(Path(__file__).with_name("on-the-server.js")), *seeds.split()]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with ExitStack() as stack, subprocess.Popen(command, encoding="utf-8", **pipes) as node:
@@ -67,4 +67,4 @@ def test_nothing_is_recorded_unseen_and_no_hand_is_lost_or_doubled(sqlite_url, s
             action = getattr(server, asked.pop("action"))
             print(json.dumps(action(**asked)), file=node.stdin, flush=True)
         assert node.wait() == 0, node.stderr.read()
-    assert {"hand", "undo", "chose both"} <= server.tally.keys()
+    assert {"hand", "rematch", "chose both"} <= server.tally.keys()
