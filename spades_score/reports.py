@@ -1,4 +1,4 @@
-"""A game as text for elsewhere: a terminal, a program, a group chat or a spreadsheet."""
+"""Games and standings as text for elsewhere: a terminal, a program, a chat or a spreadsheet."""
 
 import csv
 import io
@@ -6,8 +6,10 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from spades_score.records.periods import Period
+from spades_score.records.standings import Ranked
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.scoring.text import printable, quantity
+from spades_score.scoring.text import isolated, printable, quantity
 from spades_score.words import rulebook, wording
 from spades_score.words.columns import in_columns
 
@@ -50,6 +52,16 @@ def as_json(card: Scorecard) -> str:
 def as_chat(card: Scorecard) -> str:
     played = filter(None, [rulebook.title(card.game.rules), wording.duration(card.game)])
     return f"♠ {wording.headline(card)}\n{wording.how_it_ended(card)}\n{' · '.join(played)}"
+
+
+def standings_as_chat(rows: Iterable[Ranked], order: str, title: str, period: Period) -> str:
+    lines = [f"♠ {isolated(title)}: standings, {period.in_words}"]
+    for rank, _, each in rows:
+        points = quantity(each.points_for, "point").replace("-", "−")
+        line = f"{each.name}: won {each.won} of {each.played} ({each.percent}%), {points}"
+        line += f", margin {each.margin}" if order == "margin" else ""
+        lines.append(f"{rank}. {line}" if rank else line)
+    return "\n".join(lines)
 
 
 def as_csv(cards: Iterable[Scorecard]) -> bytes:

@@ -65,6 +65,9 @@ ORDERS: dict[str, Callable[[Results], tuple[Fraction | int, ...]]] = {
 }
 
 
+Ranked = tuple[int | None, Who, Results]
+
+
 class Feat(NamedTuple):
     points: int = 0
     by: str = ""
@@ -105,7 +108,7 @@ class Standings:
         keep_partners = all(pairs == 1 for pairs in pairs_of.values())
         return PAIRS if keep_partners and PAIRS in self.kinds else PLAYERS
 
-    def ranked(self, kind: str, order: str = "wins") -> list[tuple[int | None, Who, Results]]:
+    def ranked(self, kind: str, order: str = "wins") -> list[Ranked]:
         """Those who are level share a rank. Those who have earned none come last."""
 
         def merit(who: Who) -> tuple[Fraction | int, ...]:

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from itertools import pairwise
 
@@ -5,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from spades_score.storage.models import now
+from tests.browser.old_tv import old_tv
 from tests.browser.phone import expect
 from tests.builders import NAMES, NINE_HANDS, game
 from tests.scorebooks import board_link
@@ -89,15 +91,88 @@ def test_a_name_is_not_broken_in_mid_word(new_phone, owner, name):
     assert link.evaluate(lines) == 1
 
 
-def test_tonights_results_are_copied_as_they_now_stand(phone, owner):
-    owner.bring_in(replace(game(*NINE_HANDS[:-1]), started=now()))
-    page = phone.open(owner.scorebook_link()).open("/records").page
-    expect(phone.button("Copy tonight’s results")).to_be_hidden()
-    owner.play(NINE_HANDS[-1])
-    phone.choose("Copy tonight’s results").says("Copied").open("/records?who=ana")
+def copied(phone, button):
+    page = phone.choose(button).says("Copied").open("/records?who=ana").page
     page.evaluate("addEventListener('paste', (e) => (pasted = e.clipboardData.getData('text')))")
     page.get_by_label("Name").press("Control+V")
-    assert page.evaluate("pasted").splitlines()[1:] == [
+    return page.evaluate("pasted").splitlines()
+
+
+def test_the_standings_are_copied_as_they_are_shown(phone, owner):
+    owner.bring_in(*(replace(game(*NINE_HANDS), id=name) for name in "ab"))
+    phone.open(owner.scorebook_link()).open("/records")
+    assert copied(phone, "Copy the standings") == [
+        "♠ Our scorebook: standings, all time",
+        "1. Ana & Cy: won 2 of 2 (100%), 1,044 points",
+        "2. Ben & Di: won 0 of 2 (0%), 848 points",
+    ]
+
+
+@pytest.mark.parametrize("width", [360, 390])
+def test_each_figure_stands_clear_of_the_next(new_phone, owner, width):
+    owner.bring_in(game(*NINE_HANDS))
+    phone = new_phone(viewport={"width": width, "height": 600}).open(board_link(owner))
+    text_box = """cell => {
+        const text = new Range();
+        text.selectNodeContents(cell);
+        return text.getBoundingClientRect().toJSON();
+    }"""
+    cells = [phone.page.locator(each).first for each in (".wins", ".rate", ".margin", ".points")]
+    boxes = [cell.evaluate(text_box) for cell in cells]
+    after_won, *others = (round(right["left"] - left["right"]) for left, right in pairwise(boxes))
+    assert (after_won >= 18, min(others) >= 12) == (True, True)
+
+
+@pytest.mark.parametrize(("rows", "points"), [(2, 16), (12, 16), (30, 12), (44, 10)])
+def test_the_standings_print_as_large_as_one_page_allows(phone, owner, rows, points):
+    names = [f"Alexandrina Robertson {number}" for number in range(rows)]
+    owner.bring_in(
+        *(game(*NINE_HANDS, players=[*names[n : n + 2], "", ""]) for n in range(0, rows, 2))
+    )
+    page = phone.open(board_link(owner)).page
+    assert [len(phone.printed(paper)) for paper in ("Letter", "A4")] == [1, 1]
+    page.emulate_media(media="print")
+    pixels = page.locator(".wins").first.evaluate("td => parseFloat(getComputedStyle(td).fontSize)")
+    assert round(pixels * 3 / 4) >= points
+
+
+def test_an_old_tv_shows_the_winner_largest_and_follows_the_rematch(new_phone, owner):
+    owner.start(*NINE_HANDS[:-1])
+    tv = old_tv(new_phone).open(owner.link("watch")).shows(441, 474)
+    owner.play(NINE_HANDS[-1])
+    page = tv.poll().shows(522, 424).page
+    winner, loser = (total.bounding_box()["height"] for total in page.locator("[data-total]").all())
+    assert winner > 2 * loser > 100
+    expect(page.locator("#tally").get_by_text("Ben & Di")).to_be_visible()
+    expect(page.locator(".counts").first).to_be_hidden()
+    owner.rematch("7 7, 6 6", "4 -, 5 -")
+    tv.poll().shows(70, 60)
+
+
+def test_an_old_tv_fits_ten_tables_on_the_board(new_phone, owner):
+    owner.bring_in(*tables(10, NINE_HANDS[:2], ends_at=now() + timedelta(minutes=12)))
+    page = old_tv(new_phone).open(board_link(owner)).says("12 min left").page
+    for side in page.locator(".side").all():
+        expect(side).to_be_in_viewport(ratio=1)
+    assert page.locator(".side b").first.bounding_box()["height"] > 40
+
+
+def test_a_board_says_what_each_side_needs_once_its_clock_runs_out(phone, owner):
+    owner.bring_in(*tables(1, ["7 7, 6 6"], ends_at=now() + timedelta(minutes=2)))
+    phone.page.clock.install()
+    playing = phone.open(board_link(owner)).says("430 to go").page.locator("#playing")
+    expect(playing).not_to_contain_text("10 ahead", use_inner_text=True)
+    phone.cut().page.clock.fast_forward(180_000)
+    phone.says("time is up").says("10 ahead")
+    expect(playing).not_to_contain_text(re.compile("to go|min left"), use_inner_text=True)
+
+
+def test_tonights_results_are_copied_as_they_now_stand(phone, owner):
+    owner.bring_in(replace(game(*NINE_HANDS[:-1]), started=now()))
+    phone.open(owner.scorebook_link()).open("/records")
+    expect(phone.button("Copy tonight’s results")).to_be_hidden()
+    owner.play(NINE_HANDS[-1])
+    assert copied(phone, "Copy tonight’s results")[1:] == [
         "1. Ana & Cy beat Ben & Di, 522 to 424",
         "",
         "Ana & Cy: 1 win",

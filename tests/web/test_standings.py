@@ -83,8 +83,8 @@ def test_the_board_shows_the_games_in_play_with_their_clocks(user, stranger, set
     user.bring_in(replace(timed, started=start, start_hands=2), finished(start))
     set_clock(start)
     page = stranger.get(board_link(user))
-    assert re.search("Hand 4 · 12 min left .*Ed & Gus 430 to go 10 ahead 70 Flo", page.text)
-    assert "Flo & Hal 440 to go 10 behind 60" in page.text  # The second is for when time is up.
+    assert re.search("Hand 4 · 12 min left .*Ed & Gus 430 to go 70 Flo", page.text)
+    assert "Flo & Hal 440 to go 60" in page.text
     assert (WON in page.text, page.forms) == (True, [])
     assert "Set-Cookie" not in page.headers
     assert "Games won 1 of 1" in stranger.get(next(a for a in page.links if "who=" in a)).text
@@ -281,3 +281,18 @@ def test_a_rematch_in_play_does_not_send_the_standings_again(user, stranger):
     user.play("7 7, 6 6")
     page = poll(stranger, link, page)
     assert ("Hand 2" in page.text, 'id="results"' in page.html) == (True, False)
+
+
+@pytest.mark.parametrize("path", ["/games", "/records"])
+def test_add_a_result_is_offered_with_or_without_games_and_never_on_the_board(user, path):
+    for step in (lambda: None, user.start, lambda: user.play(*NINE_HANDS)):
+        step()
+        page = user.get(path)
+        assert (page.links.count("/games/result"), "Add a result" in page.text) == (1, True)
+    assert "/games/result" not in user.get(board_link(user)).links
+
+
+def test_the_text_for_a_chat_follows_the_order_and_the_period_on_the_screen(user):
+    user.bring_in(finished(datetime(2020, 5, 1, 20, tzinfo=UTC)))
+    text = user.get("/records?of=players&to=2020-06-01&sort=margin").text
+    assert "standings, up to 1 Jun 2020 Ana: won 1 of 1 (100%), 522 points, margin +98 Cy:" in text

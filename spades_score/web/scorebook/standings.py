@@ -9,6 +9,7 @@ from typing import Any
 from flask import Blueprint, Response, make_response, render_template, request
 from markupsafe import Markup, escape
 
+from spades_score import reports
 from spades_score.records import periods
 from spades_score.records.people import Spellings
 from spades_score.records.periods import Period
@@ -23,6 +24,7 @@ from spades_score.web.support import access
 from spades_score.words import tonight
 
 blueprint = Blueprint("standings", __name__)
+blueprint.add_app_template_global(reports.standings_as_chat)
 
 LEFT_AFTER = timedelta(hours=12)  # With no hand for this long, a game is no longer in play.
 

@@ -20,10 +20,10 @@ function runClocks() {
   const now = heard.server + Date.now() - heard.device;
   for (const clock of all("[data-ends]")) {
     const minutes = Math.ceil((Date.parse(clock.dataset.ends) - now) / 60_000);
-    const [running, up] = clock.children;
-    set($("b", running), String(minutes));
-    running.toggleAttribute("hidden", minutes <= 0);
-    up.toggleAttribute("hidden", minutes > 0);
+    const card = clock.closest(".card");
+    set($("b", clock), String(minutes));
+    for (const words of all(".in-time", card)) words.hidden = minutes <= 0;
+    for (const words of all(".too-late", card)) words.hidden = minutes > 0;
   }
 }
 
