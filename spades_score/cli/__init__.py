@@ -35,7 +35,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="spades-score",
         description="A Spades score keeper. With no command, it serves the app.",
-        epilog="DATABASE_URL selects another database. PUBLIC_URL is a hosted server's address.",
+        epilog="DATABASE_URL selects another database, and MAX_DATABASE_MB limits its size. "
+        "PUBLIC_URL is a hosted server's address.",
         parents=[flags],
     )
     parser.add_argument(
