@@ -11,6 +11,7 @@ from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
+from spades_score.settings import DEFAULT_KEEP_ALIVE
 from spades_score.web.support.protection import MAX_UPLOAD
 
 CONNECTIONS = 1000
@@ -19,7 +20,7 @@ _FEW = 50
 _REST_SECONDS = 30e-6  # Between two turns of the loop, for each connection past a few.
 
 
-def serve(app: Flask, listener: socket.socket, keep_alive: int) -> None:
+def serve(app: Flask, listener: socket.socket, keep_alive: int = DEFAULT_KEEP_ALIVE) -> None:
     """Until Ctrl+C.
 
     Waitress's own loop looks at every connection on each turn, and lets in only one new one. It
