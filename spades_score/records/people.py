@@ -1,7 +1,6 @@
 """Whom a game counts for."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from spades_score.scoring.text import isolated, name_key
 PAIRS, PLAYERS = "pairs", "players"
 
 
-class Who(NamedTuple):
+class Who(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A player, a pair, or a named team, which is a pair that has one name."""
 
     kind: str

@@ -19,12 +19,12 @@ class Recap(Struct, gc=False):
     the stored ones. The server then fills them in as it starts.
     """
 
-    # Each of these has one item a side.
+    # One item a side. Thousands are read at once, and lists would busy the garbage collector.
     sides: tuple[Side, ...]
-    members: list[list[Member]]
-    totals: list[int]
-    best_hands: list[int]
-    has_lost: list[bool]
+    members: tuple[tuple[Member, ...], ...]
+    totals: tuple[int, ...]
+    best_hands: tuple[int, ...]
+    has_lost: tuple[bool, ...]
 
     ending: Ending | None
     forfeit: int | None
@@ -56,10 +56,10 @@ def recap_of(card: Scorecard) -> Recap:
     game, sides = card.game, range(len(card.game.sides))
     return Recap(
         sides=game.sides,
-        members=members(card),
-        totals=card.totals,
-        best_hands=[max(row[side].points for row in card.rows) for side in sides],
-        has_lost=[card.has_lost(side) for side in sides],
+        members=tuple(map(tuple, members(card))),
+        totals=tuple(card.totals),
+        best_hands=tuple(max(row[side].points for row in card.rows) for side in sides),
+        has_lost=tuple(map(card.has_lost, sides)),
         ending=card.ending,
         forfeit=card.forfeit,
         comeback=comeback(card),

@@ -25,7 +25,7 @@ class Results:
     played_out: int = 0  # which are this many.
 
     def add(self, game: Recap, side: int) -> None:
-        totals = game.totals.copy()
+        totals = list(game.totals)
         own = totals.pop(side)
         self.played += 1
         self.won += game.winner == side

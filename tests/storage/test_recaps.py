@@ -30,7 +30,11 @@ def test_a_stored_recap_agrees_with_the_scorer(user):
     assert len(found) == 121
     for stored in found:
         card, recap = gamefile.read_game(stored.document), read_recap(stored.recap)
-        assert (recap.totals, recap.winner, recap.hands) == (card.totals, card.winner, card.played)
+        assert (*recap.totals, recap.winner, recap.hands) == (
+            *card.totals,
+            card.winner,
+            card.played,
+        )
         assert wording.headline(recap.final_score) == wording.headline(card)
         assert asdict(tonight.result_of(card)).items() <= asdict(stored.progress).items()
         for everyone, figures in zip(recap.members, game_figures(card), strict=True):
