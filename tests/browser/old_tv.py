@@ -14,6 +14,7 @@ _NEWER = [
 _WITHOUT_NEWER_METHODS = """
   for (const name of ["at", "findLast", "findLastIndex", "toSorted", "toReversed", "with"])
     delete Array.prototype[name];
+  delete Element.prototype.replaceChildren;
   delete Object.hasOwn;
   delete AbortSignal.timeout;
   delete window.structuredClone;

@@ -184,7 +184,7 @@ def test_an_open_table_shows_a_renaming(phone, owner):
     owner.start("7 7, 6 6")
     phone.open(owner.table).asks("Ben bids")
     owner.submit("/records?who=ana", "rename-form", name="Anya")
-    phone.poll().says("Anya & Cy").says("Saved the change to the players.")
+    phone.poll().says("Anya & Cy").says("Ana is now Anya.")
 
 
 def test_a_tv_with_an_old_browser_keeps_up_or_says_that_it_is_old(new_phone, owner):

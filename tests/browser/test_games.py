@@ -57,10 +57,10 @@ def test_a_game_to_its_end_with_javascript_off(new_phone):
 def test_friday_night_is_made_played_preselected_and_printed(phone):
     phone.open("/").follow("Make your own")
     field = phone.page.get_by_label
-    phone.page.locator(".group").evaluate_all(
-        "all => all.map((group) => Object.assign(group, {name: '', open: true}))"
-    )
+    phone.press(phone.page.get_by_text("More rules"))
     expect(field("Points behind to bid blind")).to_be_hidden()
+    for question in ("Blind nil?", "Must a side be behind"):
+        phone.press(phone.page.get_by_role("group", name=question).get_by_label("Yes").first)
     for label, value in {
         "Name": "Friday night",
         "Play to": "350",
