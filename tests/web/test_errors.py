@@ -87,6 +87,6 @@ def test_a_script_is_told_the_kind_of_a_refusal_that_has_one(user, monkeypatch):
     def refuse(*_):
         raise Withdrawn
 
-    assert user.ask("/score/dead/state").headers["X-Live"] == "error"
+    assert user.ask("/no-such-page").headers["X-Live"] == "error"
     monkeypatch.setattr(games, "tag_by_key", refuse)
     assert user.ask("/score/dead/state").headers["X-Live"] == "withdrawn"
