@@ -85,7 +85,7 @@ class _Phone:
         request = f"GET {self.scorer.table}/state?revision={self.heard['revision']}"
         _, body = await self._ask(request, {"If-None-Match": f'W/"{self.heard["tag"]}"'})
         if body:
-            self.heard = json.loads(unpacked(body))["heard"]
+            self.heard = json.loads(unpacked(body))["snapshot"]
 
     async def _save(self):
         _, body = await self._ask(f"POST {self.scorer.table}/save", {}, self.scorer.next_save())

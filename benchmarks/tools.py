@@ -70,7 +70,7 @@ def landed(body):
     reply = msgspec.json.decode(unpacked(body))
     if not reply["landed"]:
         raise RuntimeError("A save did not land")
-    return reply["heard"]
+    return reply["snapshot"]
 
 
 def phone_headers(user):
@@ -112,7 +112,7 @@ class Line:
         """A timer of polls that find nothing changed."""
         self.time(path, **self.user.live)
         etag = self.reply.getheader("ETag")
-        etag = etag or f'W/"{msgspec.json.decode(unpacked(self.body))["heard"]["tag"]}"'
+        etag = etag or f'W/"{msgspec.json.decode(unpacked(self.body))["snapshot"]["tag"]}"'
         return lambda: self.time(path, expect=(304,), If_None_Match=etag, **self.user.live)
 
     @cached_property

@@ -25,7 +25,7 @@ def as_sheet(card: Scorecard) -> str:
     game = card.game
     # Composed, so that an accent takes no column of its own.
     names = [printable(unicodedata.normalize("NFC", name)) for name in game.side_names]
-    lines = [wording.headline(card), wording.how_it_ended(card)]
+    lines = [wording.headline(card), wording.under_headline(card)]
     lines.append(f"{rulebook.title(game.rules)}: {rulebook.one_line(game.rules)}")
     for row, sides in in_columns(card):
         lines += ["", "The start" if row.kind == "paper" else row.note or f"Hand {row.number}"]
@@ -51,7 +51,7 @@ def as_json(card: Scorecard) -> str:
 
 def as_chat(card: Scorecard) -> str:
     played = filter(None, [rulebook.title(card.game.rules), wording.duration(card.game)])
-    return f"♠ {wording.headline(card)}\n{wording.how_it_ended(card)}\n{' · '.join(played)}"
+    return f"♠ {wording.headline(card)}\n{wording.under_headline(card)}\n{' · '.join(played)}"
 
 
 def standings_as_chat(rows: Iterable[Ranked], order: str, title: str, period: Period) -> str:

@@ -109,12 +109,12 @@ class Page:
     @property
     def totals(self):
         if self.start:
-            return card_of(self.start["heard"]).totals
+            return card_of(self.start["snapshot"]).totals
         return [int(t.replace("−", "-")) for t in re.findall(r"data-total>(.*?)<", self.html)]
 
 
-def card_of(heard):
-    return gamefile.read_game(json.dumps({"format": 1} | heard["game"]))
+def card_of(snapshot):
+    return gamefile.read_game(json.dumps({"format": 1} | snapshot["game"]))
 
 
 def key_of(link):
@@ -220,7 +220,7 @@ class Visitor:
 
     @property
     def state(self):
-        return self.ask(f"{self.table}/state").json["heard"]
+        return self.ask(f"{self.table}/state").json["snapshot"]
 
     def poll(self, tag):
         return self.ask(f"{self.table}/state", **{"If-None-Match": f'W/"{tag}"'})
@@ -256,7 +256,7 @@ class Visitor:
         """Go on to the next game, and give its link."""
         response = self.ask_for_rematch(**fields)
         assert response.status_code == 200, response.text
-        self.table = f"/score/{response.json['heard']['key']}"
+        self.table = f"/score/{response.json['snapshot']['key']}"
         self.play(*hands)
         return self.table
 

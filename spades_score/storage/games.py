@@ -20,6 +20,7 @@ from spades_score.scoring.text import isolated, listed, name_key
 from spades_score.storage import scorebooks
 from spades_score.storage.models import (
     RetiredKey,
+    Revision,
     Scorebook,
     StoredGame,
     db,
@@ -36,6 +37,7 @@ KEYS = {"score": StoredGame.score_key, "watch": StoredGame.watch_key}
 _BY_KEY = {role: select(StoredGame).where(key == bindparam("key")) for role, key in KEYS.items()}
 _OWNER = _BY_KEY["score"].with_only_columns(StoredGame.scorebook_id)
 _TAG = {role: query.with_only_columns(StoredGame.tag) for role, query in _BY_KEY.items()}
+_CHANGES = select(func.count()).where(Revision.game_id == bindparam("game"))
 _WAKE = update(StoredGame).where(StoredGame.night == bindparam("which"))
 
 
@@ -106,6 +108,10 @@ def count(scorebook_id: int, *, deleted: bool = False) -> int:
     return db.session.scalar(query) or 0
 
 
+def count_changes(stored: StoredGame) -> int:
+    return db.session.connection().execute(_CHANGES, {"game": stored.id}).scalar_one()
+
+
 def require_room(scorebook_id: int, more: int = 1) -> None:
     if count(scorebook_id) + more > gamefile.MAX_GAMES:
         raise GameError(f"a scorebook holds {gamefile.MAX_GAMES:,} games: delete some first")
@@ -124,7 +130,7 @@ def start(book: Scorebook, game: Game) -> StoredGame:
     """The same form sent twice has the same id, and opens the game that it began."""
     scorebooks.lock(book.id)
     stored = by_id(book.id, game.id)
-    if stored is None or stored.deleted or stored.version > 0:
+    if stored is None or stored.deleted or count_changes(stored):
         require_room(book.id)
         game = replace(game, id=new_key() if stored else game.id)
         stored = add(book.id, score(play.begun(game, now())))

@@ -9,7 +9,6 @@ import msgspec
 from flask_sqlalchemy import SQLAlchemy
 from msgspec.structs import asdict
 from sqlalchemy import (
-    JSON,
     DateTime,
     Dialect,
     ForeignKey,
@@ -57,7 +56,7 @@ class UtcTime(TypeDecorator[datetime]):
 
 
 class Base(DeclarativeBase):
-    type_annotation_map = {str: Text, datetime: UtcTime, dict[str, Any]: JSON}  # noqa: RUF012
+    type_annotation_map = {str: Text, datetime: UtcTime}  # noqa: RUF012
     # A migration on SQLite can alter only constraints that have names.
     metadata = MetaData(
         naming_convention={
@@ -90,9 +89,6 @@ class Scorebook(Base):
     created: Mapped[datetime] = mapped_column(default=now)
     # Whether any browser but the one that created it may have opened it.
     shared: Mapped[bool] = mapped_column(default=True)
-    # What the next game starts with: a rule set, and the options that its switches changed.
-    next_rule_set: Mapped[str] = mapped_column(default="classic")
-    next_switches: Mapped[dict[str, Any]] = mapped_column(default=dict)
 
 
 class HouseRules(Base):
@@ -132,7 +128,6 @@ class StoredGame(Base):
     score_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     watch_key: Mapped[str] = mapped_column(unique=True, default=new_key)
     revision: Mapped[str] = mapped_column(default=new_key)
-    version: Mapped[int] = mapped_column(default=0)  # How many revisions came before this one.
     touched: Mapped[datetime] = mapped_column(default=now)  # When its table last changed it.
     # A poll's ETag, new whenever a game of its night changes. It is random, so a restored backup
     # cannot come round to the same one.
@@ -227,7 +222,7 @@ class Revision(Base):
     __table_args__ = (UniqueConstraint("game_id", "id"),)
 
     game_id: Mapped[int] = mapped_column(ForeignKey("game.id"), primary_key=True)
-    version: Mapped[int] = mapped_column(primary_key=True)
+    version: Mapped[int] = mapped_column(primary_key=True)  # Its place in order, from 0.
     id: Mapped[str]
     ended: Mapped[datetime]
     label: Mapped[str]  # Empty for a change that is not listed.

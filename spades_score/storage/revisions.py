@@ -35,7 +35,7 @@ def recent(stored: StoredGame) -> list[str]:
 
 def save(stored: StoredGame, card: Scorecard, revision: str, label: str = "") -> None:
     """A change to one game. It is listed unless it only adds bids and tricks."""
-    if stored.version >= MAX_CHANGES:
+    if games.count_changes(stored) >= MAX_CHANGES:
         raise GameError(f"a game can take {MAX_CHANGES:,} changes: export it, or start another")
     heading, detail = corrections.describe(stored.card.game, card.game)
     if not (stored.is_at_rest and card.ending):  # Or a correction would wake its score link.
@@ -49,7 +49,7 @@ def revise(
 ) -> None:
     past = {
         "game_id": stored.id,
-        "version": stored.version,
+        "version": games.count_changes(stored),
         "id": stored.revision,
         "ended": datetime.now(UTC),
         "label": label,
@@ -60,7 +60,7 @@ def revise(
     if label:
         _forget_the_oldest(stored)
     stored.hold(card)
-    stored.revision, stored.version = revision or new_key(), stored.version + 1
+    stored.revision = revision or new_key()
 
 
 def _forget_the_oldest(stored: StoredGame) -> None:

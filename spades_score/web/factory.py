@@ -11,7 +11,8 @@ from spades_score.scoring import text
 from spades_score.storage import database
 from spades_score.storage.models import db
 from spades_score.web import game, scorebook
-from spades_score.web.support import access, assets, errors, protection
+from spades_score.web.support import assets, errors, protection
+from spades_score.web.support.access import game_links
 from spades_score.words import needs, rulebook, wording
 
 # A wheel has templates/ and static/ inside the package, a checkout has them beside it.
@@ -61,7 +62,7 @@ def create_app(
 
     Compress(app)
     protection.install(app)
-    access.install(app)
+    game_links.install(app)
     errors.install(app)
     app.register_blueprint(assets.blueprint)
     scorebook.install(app)

@@ -1,4 +1,4 @@
-"""An evening's games: who has won how many, and the results as text for the group's chat.
+"""An evening's games: who has won how many, and the results as text for a chat.
 
 static/js/words/tonight.js is its twin.
 """
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from spades_score.scoring.scorecard import Scorecard
-from spades_score.scoring.text import figure, isolated, listed, name_key, quantity
-from spades_score.words.wording import by_forfeit
+from spades_score.scoring.text import figure, isolated, name_key, quantity
+from spades_score.words.wording import against, by_forfeit
 
 
 class Result(Struct):
@@ -47,10 +47,7 @@ def tally(results: Sequence[Result]) -> list[Line]:
 
 def as_chat(results: Sequence[Result], night: str = "Tonight") -> str:
     """Each game's result, in the order given, and then the tally."""
-    games = [
-        f"{number}. {_told(result)}{by_forfeit(result.names, result.forfeit)}"
-        for number, result in enumerate(results, 1)
-    ]
+    games = [f"{number}. {_told(result)}" for number, result in enumerate(results, 1)]
     wins = [f"{who}: {quantity(wins, 'win')}" for who, wins in tally(results)]
     return "\n".join([f"♠ {night}, {quantity(len(results), 'game')}", *games, "", *wins])
 
@@ -87,9 +84,8 @@ def _called(people: list[str], sat: _Sat, results: Sequence[Result]) -> str:
 
 def _told(result: Result) -> str:
     names, totals, winner = result.names, result.totals, result.winner
-    sides = sorted(range(len(names)), key=lambda side: (side != winner, -totals[side]))
-    if winner is None:
-        return "A draw: " + ", ".join(f"{names[side]} {figure(totals[side])}" for side in sides)
-    beaten = listed([names[side] for side in sides[1:]])
-    scores = listed([figure(totals[side]) for side in sides[1:]])
-    return f"{names[winner]} beat {beaten}, {figure(totals[winner])} to {scores}"
+    if winner is not None:
+        return f"{names[winner]} beat {against(names, totals, winner, result.forfeit)}"
+    sides = sorted(range(len(names)), key=lambda side: -totals[side])
+    scores = ", ".join(f"{names[side]} {figure(totals[side])}" for side in sides)
+    return f"A draw: {scores}{by_forfeit(names, result.forfeit)}"

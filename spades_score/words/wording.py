@@ -109,22 +109,37 @@ def verdict(card: Scorecard) -> str:
 def headline(card: Scorecard) -> str:
     """Such as "Ana & Cy beat Ben & Di, 522 to 424"."""
     names, totals = card.game.side_names, card.totals
-    sides, forfeit = range(len(totals)), by_forfeit(names, card.forfeit)
-    first = card.winner if card.ending else endings.leader(card.now, sides)
+    first = card.winner if card.ending else endings.leader(card.now, range(len(totals)))
     if first is None:
-        return f"{'A draw' if card.ending else 'Level'}: {standings(card)}{forfeit}"
-    others = sorted((side for side in sides if side != first), key=lambda side: -totals[side])
-    scores = f"{figure(totals[first])} to {listed([figure(totals[side]) for side in others])}"
-    scores += forfeit
-    if names[first] in US_AND_THEM and len(others) == 1:
-        state = "win" if card.ending else "lead"
-        return f"A {state} for {names[first]} over {names[others[0]]}, {scores}"
+        state = "A draw" if card.ending else "Level"
+        return f"{state}: {standings(card)}{by_forfeit(names, card.forfeit)}"
+    others = against(names, totals, first, card.forfeit)
+    if names[first] in US_AND_THEM and len(names) == 2:
+        return f"A {'win' if card.ending else 'lead'} for {names[first]} over {others}"
     verb = "beat" if card.ending else "lead" if card.game.has_partners else "leads"
-    return f"{names[first]} {verb} {listed([names[side] for side in others])}, {scores}"
+    return f"{names[first]} {verb} {others}"
+
+
+def against(names: Sequence[str], totals: Sequence[int], first: int, forfeit: int | None) -> str:
+    """Such as "Ben & Di, 522 to 424". The score of a side that forfeits decides nothing."""
+    others = sorted(
+        set(range(len(names))) - {first, forfeit}, key=lambda side: (-totals[side], side)
+    )
+    if forfeit is not None and not others:
+        return f"{names[forfeit]} by forfeit"
+    scores = f"{figure(totals[first])} to {listed([figure(totals[side]) for side in others])}"
+    return f"{listed([names[side] for side in others])}, {scores}{by_forfeit(names, forfeit)}"
 
 
 def by_forfeit(names: Sequence[str], side: int | None) -> str:
     return "" if side is None else f" (a forfeit by {names[side]})"
+
+
+def under_headline(card: Scorecard) -> str:
+    """How the game ended. The headline has already named a forfeit."""
+    if card.forfeit is None:
+        return how_it_ended(card)
+    return f"Play stopped after {_hands(card)}" if card.played else "No hand was played"
 
 
 def how_it_ended(card: Scorecard) -> str:

@@ -1,11 +1,12 @@
-// The service worker. It keeps two pages, with no link in either, and the files that they name.
+// The service worker. It caches two pages and the files that they name, so that the app opens with
+// no server. Neither page holds a link, since a link may be replaced later.
 const worker = /** @type {any} */ (self);
-const HOME = "/?kept";
+const HOME = "/?offline";
 const TABLE = "/table";
 const PATIENCE_MS = 3000;
 
 /** Pages are stored only after their own release's files, so the two never mix. */
-async function keep(paths = [HOME, TABLE]) {
+async function storePages(paths = [HOME, TABLE]) {
   const cache = await caches.open("spades");
   const filesOf = async (/** @type {Response | undefined} */ page) =>
     (await page?.clone().text())?.match(/\/assets\/[^"]+/g) ?? [];
@@ -25,21 +26,21 @@ async function keep(paths = [HOME, TABLE]) {
 }
 
 /** One at a time, or one would delete the files that another is adding. @param {string[]} [paths] */
-const keepInTurn = (paths) => navigator.locks.request("keep", () => keep(paths));
+const storeInTurn = (paths) => navigator.locks.request("keep", () => storePages(paths));
 
 /** The server's page if it comes. @param {any} event */
 async function pageFor(event) {
   const { method, url } = event.request;
   const { pathname } = new URL(url);
-  const isKept = /^\/(table|score\/[\w-]+)?$/.test(pathname);
+  const isCached = /^\/(table|score\/[\w-]+)?$/.test(pathname);
   const tooSlow = new Promise(
-    (_, fail) => isKept && method === "GET" && setTimeout(fail, PATIENCE_MS),
+    (_, fail) => isCached && method === "GET" && setTimeout(fail, PATIENCE_MS),
   );
   try {
     const response = await Promise.race([fetch(event.request), tooSlow]);
     // A proxy answers so for a server that is down.
-    if (isKept && [502, 503, 504].includes(response.status)) throw new Error("No server");
-    if (pathname === "/" && response.ok) event.waitUntil(keepInTurn([HOME]).catch(() => {}));
+    if (isCached && [502, 503, 504].includes(response.status)) throw new Error("No server");
+    if (pathname === "/" && response.ok) event.waitUntil(storeInTurn([HOME]).catch(() => {}));
     return response;
   } catch {
     if (method === "POST") return Response.redirect(TABLE, 303);
@@ -49,7 +50,7 @@ async function pageFor(event) {
 }
 
 worker.oninstall = (/** @type {any} */ event) =>
-  event.waitUntil(keepInTurn().then(() => worker.skipWaiting()));
+  event.waitUntil(storeInTurn().then(() => worker.skipWaiting()));
 
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
 
@@ -59,7 +60,7 @@ worker.onfetch = (/** @type {any} */ event) => {
   if (request.mode === "navigate" && (request.method === "GET" || pathname === "/")) {
     event.respondWith(pageFor(event));
   } else if (pathname.startsWith("/assets/")) {
-    const kept = caches.match(request, { ignoreVary: true });
-    event.respondWith(kept.then((file) => file ?? fetch(request)));
+    const cached = caches.match(request, { ignoreVary: true });
+    event.respondWith(cached.then((file) => file ?? fetch(request)));
   }
 };

@@ -41,7 +41,7 @@ def test_a_tv_with_a_wrong_clock_shows_ten_tables_until_its_link_is_replaced(new
     page.evaluate("document.querySelector('tbody').dataset.kept = 1")
     owner.play("13 13, 1 0")
     tv.says("Hand 4 · 12 min left", "#playing")
-    expect(page.locator("[data-kept]")).to_be_visible()
+    expect(page.locator("[data-offline]")).to_be_visible()
     tv.context.set_offline(True)
     tv.says("No connection")
     tv.context.set_offline(False)
@@ -145,6 +145,8 @@ def test_an_old_tv_shows_the_winner_largest_and_follows_the_rematch(new_phone, o
     assert winner > 2 * loser > 100
     expect(page.locator("#tally").get_by_text("Ben & Di")).to_be_visible()
     expect(page.locator(".counts").first).to_be_hidden()
+    expect(page.locator("#gone")).to_be_hidden()
+    assert page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") > 30
     owner.rematch("7 7, 6 6", "4 -, 5 -")
     tv.poll().shows(70, 60)
 
@@ -152,6 +154,7 @@ def test_an_old_tv_shows_the_winner_largest_and_follows_the_rematch(new_phone, o
 def test_an_old_tv_fits_ten_tables_on_the_board(new_phone, owner):
     owner.bring_in(*tables(10, NINE_HANDS[:2], ends_at=now() + timedelta(minutes=12)))
     page = old_tv(new_phone).open(board_link(owner)).says("12 min left").page
+    expect(page.locator("#stale")).to_be_hidden()
     for side in page.locator(".side").all():
         expect(side).to_be_in_viewport(ratio=1)
     assert page.locator(".side b").first.bounding_box()["height"] > 40

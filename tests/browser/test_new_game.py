@@ -160,7 +160,7 @@ def test_a_game_begun_with_no_server_has_the_rules_that_the_last_one_ended_with(
     table = phone.start("books").page.url
     phone.open(f"{table}/rules/change?bag_limit=").choose("Change the rules").at_table()
     is_kept = """async () => {
-      const page = await caches.match("/?kept", { ignoreVary: true });
+      const page = await caches.match("/?offline", { ignoreVary: true });
       return (await page.text()).includes("Last game");
     }"""
     phone.open("/")

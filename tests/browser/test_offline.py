@@ -124,14 +124,14 @@ def test_a_game_starts_where_session_storage_is_blocked(phone):
     phone.start().tap("4 2 3 3 9").shows(72, -50)
 
 
-def kept(phone):
+def cached(phone):
     """Call it before leaving the first page: one that loads as the worker starts is never its."""
     phone.page.wait_for_function("() => navigator.serviceWorker.controller", polling=20)
     return phone
 
 
 def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_phone, own_server):
-    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    phone = cached(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()
     phone.start("books").tap("8 6 5 7").shows(130, 110)
     phone.open("/").follow("Resume")
@@ -147,9 +147,9 @@ def test_after_one_visit_the_app_opens_starts_and_resumes_with_no_server(new_pho
     phone.choose("Start game").says("Ann & Cy").tap("4 2 3 3 9").shows(72, -50)
 
 
-def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
+def test_a_cached_page_does_not_outlive_a_replaced_link(new_phone, own_server):
     owner = new_phone(own_server, host="127.0.0.1").load(game(*NINE_HANDS[:2]))
-    guest = kept(new_phone(own_server, host="127.0.0.1").open(owner.page.url))
+    guest = cached(new_phone(own_server, host="127.0.0.1").open(owner.page.url))
     owner.follow("Share")
     with owner.page.expect_navigation():
         owner.press(owner.page.locator("#score").get_by_role("button", name="Replace"))
@@ -160,7 +160,7 @@ def test_a_kept_page_does_not_outlive_a_replaced_link(new_phone, own_server):
 
 
 def test_a_new_release_arrives_whole_at_the_next_visit(new_phone, own_server, tmp_path):
-    phone = kept(new_phone(own_server, host="127.0.0.1").open("/")).start()
+    phone = cached(new_phone(own_server, host="127.0.0.1").open("/")).start()
     own_server.kill()
     phone.tap("4 2 3 3 9")
     for part in ("spades_score", "templates", "static"):
@@ -191,7 +191,7 @@ def test_no_script_or_style_is_fetched_again_on_a_second_visit(phone):
 
 
 def test_back_in_reach_a_game_begun_offline_opens_and_lists_show_its_score(new_phone, own_server):
-    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    phone = cached(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()
     table = phone.start().says("Classic · to 500", "#rules").tap("4 2 3 3 9").page.url
     phone.page.close()
@@ -234,7 +234,7 @@ def test_with_the_server_gone_the_game_is_saved_as_a_file_that_completes_it(phon
 
 
 def test_a_start_whose_reply_is_lost_makes_one_game(new_phone):
-    phone = kept(new_phone(host="127.0.0.1").open("/"))
+    phone = cached(new_phone(host="127.0.0.1").open("/"))
     phone.lose_a_reply(lambda url: url.endswith("/?start"))
     phone.choose("Start game").at_table().shows(0, 0).tap("4 2 3 3 9").settled()
     assert phone.lost
@@ -242,7 +242,7 @@ def test_a_start_whose_reply_is_lost_makes_one_game(new_phone):
 
 
 def test_a_game_finished_with_no_server_is_on_the_home_page_and_goes_from_it(new_phone, own_server):
-    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    phone = cached(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()
     table = phone.start().shows(0, 0).tap("4 2 3 3 9").page.url
     phone.menu("Stop early").choose("Stop the game").open("/")
@@ -253,7 +253,7 @@ def test_a_game_finished_with_no_server_is_on_the_home_page_and_goes_from_it(new
 
 
 def test_a_game_that_is_sent_from_the_home_page_is_offered_once(new_phone, own_server):
-    phone = kept(new_phone(own_server, host="127.0.0.1").open("/"))
+    phone = cached(new_phone(own_server, host="127.0.0.1").open("/"))
     own_server.kill()
     phone.start().tap("4 2 3 3 9").open("/").says("Resume")
     own_server.restart()

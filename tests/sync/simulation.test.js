@@ -11,7 +11,10 @@ let backups;
 function reply(table, answer) {
   const key = `${tables.indexOf(table)}`;
   const { snapshot, ...rest } = answer;
-  return { status: 200, body: JSON.stringify({ heard: { ...snapshot, uid: key, key }, ...rest }) };
+  return {
+    status: 200,
+    body: JSON.stringify({ snapshot: { ...snapshot, uid: key, key }, ...rest }),
+  };
 }
 
 const server = {

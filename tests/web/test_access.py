@@ -11,7 +11,8 @@ from werkzeug.test import Client
 from spades_score import gamefile
 from spades_score.storage import games, saved_rules, scorebooks
 from spades_score.storage.models import HouseRules, Scorebook, StoredGame, db, new_key, now
-from spades_score.web.support import access, assets
+from spades_score.web.support import assets
+from spades_score.web.support.access import holding
 from tests.builders import card, game, rules
 from tests.visitor import Visitor, as_file
 
@@ -139,7 +140,7 @@ class Group:
     def ask(self, rule, method, right, role="score", **fields):
         """As a new browser that has that one key in its cookie too."""
         client = Client(self.app)
-        client.set_cookie(access.COOKIE, self.cookie(rule, right))
+        client.set_cookie(holding.COOKIE, self.cookie(rule, right))
         live = {"X-Live": self.release}
         body = {"headers": live} if rule.endpoint.startswith("sync.") else {}
         if method == "POST":
@@ -248,7 +249,7 @@ def good_form(group, rule):
     if "GET" not in rule.methods or "role" in rule.arguments:
         return {}
     visitor = Visitor(group.app)
-    visitor.client.set_cookie(access.COOKIE, group.cookie(rule, "scorebook"))
+    visitor.client.set_cookie(holding.COOKIE, group.cookie(rule, "scorebook"))
     form = visitor.get(group.path(rule, "scorebook", "score")).values
     del form["csrf_token"]
     return {

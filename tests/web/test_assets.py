@@ -29,7 +29,7 @@ def test_another_releases_address_gives_nothing(user):
 
 def test_the_pages_that_a_phone_keeps_hold_no_link(user):
     key = user.start().path.rpartition("/")[2]
-    assert [key in user.get(path).html for path in ("/", "/?kept", "/table")] == [
+    assert [key in user.get(path).html for path in ("/", "/?offline", "/table")] == [
         True,
         False,
         False,
@@ -46,7 +46,7 @@ def test_a_manifest_names_icons_that_exist_wherever_it_is_served(user, stranger)
 
 def test_a_clone_with_windows_line_endings_names_the_same_files(user, sqlite_url, tmp_path):
     def files(visitor):
-        pages = (visitor.get(path).html for path in ("/?kept", "/table"))
+        pages = (visitor.get(path).html for path in ("/?offline", "/table"))
         return [re.findall(r'"/assets/\w+/([^"]+)"', page) for page in pages]
 
     patterns = ["app.py", "spades_score/**/*.py", "templates/**/*.html", "static/**/*.*s"]

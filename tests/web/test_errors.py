@@ -5,9 +5,8 @@ import sqlite3
 import pytest
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import Gone
 
-from spades_score.storage import games, scorebooks
+from spades_score.storage import scorebooks
 from spades_score.storage.models import db
 from tests.builders import game
 from tests.visitor import Visitor
@@ -80,13 +79,7 @@ def test_the_databases_page_needs_no_database(user, stranger, monkeypatch):
     assert user.get("/games").status == 503
 
 
-def test_a_script_is_told_the_kind_of_a_refusal_that_has_one(user, monkeypatch):
-    class Withdrawn(Gone):
-        kind = "withdrawn"
-
-    def refuse(*_):
-        raise Withdrawn
-
+def test_a_script_is_told_the_kind_of_a_refusal_that_has_one(user):
     assert user.ask("/no-such-page").headers["X-Live"] == "error"
-    monkeypatch.setattr(games, "tag_by_key", refuse)
-    assert user.ask("/score/dead/state").headers["X-Live"] == "withdrawn"
+    assert user.ask("/games", **{"X-Live": "old"}).headers["X-Live"] == "outdated"
+    assert user.ask("/score/dead/state").headers["X-Live"] == "missing"

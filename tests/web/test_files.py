@@ -12,7 +12,7 @@ from sqlalchemy import text, update
 
 from spades_score import gamefile
 from spades_score.storage.models import Scorebook, StoredGame, db, new_key, now
-from spades_score.web.support import access
+from spades_score.web.support.access import holding
 from tests.builders import NINE_HANDS, OTHERS, game, hand, rules
 from tests.conftest import empty_database, running_app
 from tests.random_games import random_game
@@ -176,16 +176,16 @@ def test_a_scorebook_that_fills_under_the_lock_takes_none_of_the_file(user, monk
 
 def meanwhile(monkeypatch, action):
     """Do something on another thread just before the next import takes its lock."""
-    take_lock, results = access.scorebook_to_write, []
+    take_lock, results = holding.scorebook_to_write, []
 
     def wait_and_lock():
-        monkeypatch.setattr(access, "scorebook_to_write", take_lock)
+        monkeypatch.setattr(holding, "scorebook_to_write", take_lock)
         other = threading.Thread(target=lambda: results.append(action()))
         other.start()
         other.join()
         return take_lock()
 
-    monkeypatch.setattr(access, "scorebook_to_write", wait_and_lock)
+    monkeypatch.setattr(holding, "scorebook_to_write", wait_and_lock)
     return results
 
 

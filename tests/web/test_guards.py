@@ -48,11 +48,11 @@ def test_opening_another_scorebook_keeps_the_first(user, stranger):
 
 def test_a_deleted_rematch_gives_way_to_another_unless_it_is_brought_back(user):
     user.start(*NINE_HANDS)
-    first = user.ask_for_rematch().json["heard"]["key"]
+    first = user.ask_for_rematch().json["snapshot"]["key"]
     user.submit(user.submit("/games", "delete"), "restore")
-    assert user.ask_for_rematch().json["heard"]["key"] == first
+    assert user.ask_for_rematch().json["snapshot"]["key"] == first
     user.submit("/games", "delete")
-    assert user.ask_for_rematch().json["heard"]["key"] != first
+    assert user.ask_for_rematch().json["snapshot"]["key"] != first
 
 
 def test_a_link_shared_from_localhost_has_a_network_address(user, monkeypatch):

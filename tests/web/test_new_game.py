@@ -200,9 +200,9 @@ def test_a_game_in_progress_can_be_resumed(user):
 
 def test_the_copy_for_use_with_no_network_holds_no_games_link(user):
     user.start()
-    page = user.get("/?kept")
-    assert ("/score/" in page.html, "data-kept" in page.html) == (False, True)
-    assert (page.values["name0"], "data-kept" in user.get("/").html) == ("Ana", False)
+    page = user.get("/?offline")
+    assert ("/score/" in page.html, "data-offline" in page.html) == (False, True)
+    assert (page.values["name0"], "data-offline" in user.get("/").html) == ("Ana", False)
 
 
 def test_the_same_form_sent_twice_starts_one_game_until_it_is_played(user):
@@ -223,13 +223,13 @@ def test_players_are_offered_once_each(user):
 
 def test_the_form_marks_its_scorebook_in_a_way_that_opens_nothing_and_lasts(user, stranger):
     def mark(visitor):
-        return visitor.get("/?kept").values["scorebook"]
+        return visitor.get("/?offline").values["scorebook"]
 
     assert mark(user) == ""
     for each in (user, stranger):
         each.start()
     before = mark(user)
-    assert user.scorebook_link().rpartition("/")[2] not in user.get("/?kept").html
+    assert user.scorebook_link().rpartition("/")[2] not in user.get("/?offline").html
     user.submit("/scorebook", "/invite")
     assert "" != before == mark(user) != mark(stranger)
     assert stranger.get(f"/scorebook/{before}").status == 404

@@ -29,7 +29,7 @@ def seats(*players):
 
 def joined(response):
     assert response.status_code == 200, response.text
-    return f"/score/{response.json['heard']['key']}"
+    return f"/score/{response.json['snapshot']['key']}"
 
 
 def a_start(**fields):
@@ -209,7 +209,7 @@ def test_a_rematch_that_was_taken_back_returns_for_a_hand_that_was_played_in_it(
     bids = guest.save(replace(begun, in_play=game("7 -, 6 -").hands[0]), revision)
     assert guest.ask(f"{guest.table}/state").text == "The rematch was taken back."
     played = replace(begun, hands=game("7 7, 6 6").hands)
-    assert guest.save(played, bids.json["heard"]["revision"]).json["landed"]
+    assert guest.save(played, bids.json["snapshot"]["revision"]).json["landed"]
     assert (user.get(guest.table).totals, winners(user)) == ([70, 60], [0, None])
 
 

@@ -17,14 +17,14 @@ def played_on(user, *hands):
 
 def outcome(response):
     answer = response.json
-    return answer["landed"], answer["knows"], card_of(answer["heard"]).totals
+    return answer["landed"], answer["knows"], card_of(answer["snapshot"]).totals
 
 
 def test_a_save_from_the_present_revision_lands_and_its_id_is_the_next(user):
     user.start()
     response = user.save(played_on(user, "7 7, 6 6"), save_id="first")
     assert outcome(response) == (True, True, [70, 60])
-    assert response.json["heard"]["revision"] == "first"
+    assert response.json["snapshot"]["revision"] == "first"
 
 
 def test_a_save_sent_again_has_landed_and_changes_nothing(user):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from spades_score import gamefile
 from spades_score.storage import games, nights, scorebooks
 from spades_score.storage.models import db
-from spades_score.web.support import access
+from spades_score.web.support.access import holding
 from tests.builders import NINE_HANDS, OTHERS, game
 from tests.conftest import running_app
 from tests.scorebooks import board_link, listed
@@ -28,7 +28,7 @@ def invite(user):
 
 def test_a_visitor_is_told_how_to_join_and_gets_no_scorebook_by_looking(stranger):
     assert "Ask anyone in it to tap Invite" in stranger.get("/scorebook").text
-    assert stranger.client.get_cookie(access.COOKIE) is None
+    assert stranger.client.get_cookie(holding.COOKIE) is None
 
 
 def test_an_invite_opens_the_groups_scorebook_under_its_name(user, stranger, invite):
@@ -64,7 +64,7 @@ def test_replacing_the_invite_shuts_out_every_phone_but_this_one(user, stranger,
 
 def test_a_double_tap_or_a_lost_reply_strands_nobody(user, invite):
     page = user.get("/scorebook")
-    cookies = [user.client.get_cookie(name) for name in (access.COOKIE, "spades_session")]
+    cookies = [user.client.get_cookie(name) for name in (holding.COOKIE, "spades_session")]
     links = []
     for _ in range(2):
         assert user.submit(page, "/invite").status == 200
@@ -182,7 +182,7 @@ def test_a_phone_with_another_scorebook_is_told_that_it_was_shut_out(
     other_group.get(invite), other_group.get("/scorebook")
     assert not is_told(other_group)
     user.submit("/scorebook", "/invite")
-    other_group.get("/?kept"), other_group.start()
+    other_group.get("/?offline"), other_group.start()
     assert (is_told(other_group), is_told(user)) == (True, False)
     if then == "rejoins":
         other_group.get(user.scorebook_link())

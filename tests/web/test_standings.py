@@ -223,7 +223,7 @@ def test_a_forfeit_is_a_win_and_a_loss_in_no_margin(user):
     user.bring_in(walked_out)
     text = user.get("/records").text
     assert "1 Ben & Di 1 1 100% — 90 2 Ana & Cy 1 0 0% — 150" in text
-    assert "1. Ben & Di beat Ana & Cy, 90 to 150 (a forfeit by Ana & Cy)" in text
+    assert "1. Ben & Di beat Ana & Cy by forfeit" in text
     user.bring_in(finished(now()))
     assert "Ana & Cy 2 1 50% +98 672" in user.get("/records").text
 

@@ -73,3 +73,10 @@ def test_a_dated_result_short_of_the_target_is_a_result_from_paper(user):
     )
     [user.table] = listed(user)
     assert "A result from paper" in user.get(f"{user.table}/summary").text
+
+
+def test_a_forfeit_is_named_once_and_with_no_score(user):
+    text = summary(user, replace(game("4 4, 8 9"), forfeit=1)).text
+    assert "Ana & Cy beat Ben & Di by forfeit Play stopped after 1 hand." in text
+    assert text.count("forfeit") == 1
+    assert "Ana & Cy beat Ben & Di by forfeit" in user.get(f"{user.table}/share").text

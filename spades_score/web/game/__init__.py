@@ -13,10 +13,10 @@ from spades_score.web.game import (
     sync,
     table,
 )
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links
 
 
 def install(app: Flask) -> None:
     for screen in (table, sync, plain, changes, players, game_rules, share, summary):
-        app.register_blueprint(screen.blueprint, url_prefix=access.GAME_PREFIX)
+        app.register_blueprint(screen.blueprint, url_prefix=game_links.GAME_PREFIX)
     app.register_blueprint(offline.blueprint)

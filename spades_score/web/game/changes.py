@@ -12,7 +12,7 @@ from spades_score.scoring.refusals import GameError
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.storage import revisions
 from spades_score.web.game import editing
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links
 from spades_score.web.support.fields import PageForm
 
 blueprint = Blueprint("changes", __name__)
@@ -20,7 +20,7 @@ blueprint = Blueprint("changes", __name__)
 
 @blueprint.get("/corrections")
 def listing() -> str:
-    stored = access.game_to_watch()
+    stored = game_links.game_to_watch()
     page = revisions.listed(stored, request.args.get("page", 1, int))
     changes = [(change, _as_it_was(change.document, stored.card.game)) for change in page]
     return render_template("game/changes.html", stored=stored, page=page, changes=changes)
@@ -28,7 +28,7 @@ def listing() -> str:
 
 @blueprint.post("/corrections")
 def go_back() -> ResponseReturnValue:
-    stored, form = access.game_to_score(), PageForm()
+    stored, form = game_links.game_to_score(), PageForm()
     if not editing.was_saved(stored, form):
         if request.form.get("revision") != stored.revision:
             flash("Nothing was saved: the game has changed since that page opened. Check it first.")

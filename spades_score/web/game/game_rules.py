@@ -15,7 +15,7 @@ from spades_score.scoring.scorecard import Scorecard, score
 from spades_score.scoring.text import figure
 from spades_score.storage.models import now
 from spades_score.web.game import editing
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links
 from spades_score.web.support.players_form import empty_game
 from spades_score.web.support.rule_sets import rule_set, rule_sets
 from spades_score.web.support.rules_form import RulesForm
@@ -40,12 +40,12 @@ class ChangeRulesForm(RulesForm):
 
 @blueprint.get("/rules")
 def card() -> str:
-    return render_template("support/rules_card.html", game=access.game_to_watch().card.game)
+    return render_template("support/rules_card.html", game=game_links.game_to_watch().card.game)
 
 
 @blueprint.get("/rules/sheet")
 def blank_sheet() -> str:
-    game = access.game_to_watch().card.game
+    game = game_links.game_to_watch().card.game
     return render_template("support/blank_sheet.html", game=empty_game(game.rules, game.table))
 
 
@@ -55,7 +55,7 @@ def change() -> ResponseReturnValue:
 
     So no page in the browser's history is the answer to a post.
     """
-    stored = access.game_to_score()
+    stored = game_links.game_to_score()
     game, start = stored.card.game, request.args.get("from")
     form = ChangeRulesForm(game, rule_set(start) if start else game.rules)
     if editing.was_saved(stored, form):

@@ -5,14 +5,15 @@ from flask_wtf.csrf import generate_csrf
 
 from spades_score.storage import games, nights
 from spades_score.web.game.sync import Start, answer_to_a_start
-from spades_score.web.support import access, assets
+from spades_score.web.support import assets
+from spades_score.web.support.access import holding, issuing, scored_here
 from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("offline", __name__)
 
 _ELSEWHERE = (
-    "This phone is no longer in the group, so this game went to another scorebook. "
-    "Ask the group for its new invite."
+    "This phone has been shut out of its scorebook, so this game went to another one. "
+    "Ask someone who has that scorebook for its new invite."
 )
 
 
@@ -38,11 +39,11 @@ def token() -> Response:
 def start() -> Response:
     """Sent again, or after the form that began the same game, it gives that game."""
     sent = posted(Start)
-    game, held = sent.read(), access.lock_scorebooks()
-    meant = next((book for book in held if access.mark_of(book) == sent.scorebook), None)
+    game, held = sent.read(), holding.lock_scorebooks()
+    meant = next((book for book in held if issuing.mark_of(book) == sent.scorebook), None)
     stored = games.by_key("score", sent.key)
-    book = meant or access.scorebook_to_write()
+    book = meant or holding.scorebook_to_write()
     if stored is None or stored.uid != game.id:
         stored = games.by_id(book.id, game.id) or nights.start(book.id, game, sent.key)
-    access.note_scoring(stored)
+    scored_here.note_scoring(stored)
     return answer_to_a_start(stored, news=_ELSEWHERE if sent.scorebook and not meant else "")

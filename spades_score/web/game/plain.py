@@ -11,7 +11,7 @@ from spades_score.scoring.game import Game
 from spades_score.storage.models import StoredGame
 from spades_score.web.game import editing
 from spades_score.web.game.hand_form import HandForm
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links
 from spades_score.words import sheet
 
 blueprint = Blueprint("plain", __name__)
@@ -19,14 +19,14 @@ blueprint = Blueprint("plain", __name__)
 
 @blueprint.get("/sheet")
 def show() -> ResponseReturnValue:
-    stored = access.game_to_watch()
-    has_form = access.can_score(stored) and not stored.over
+    stored = game_links.game_to_watch()
+    has_form = game_links.can_score(stored) and not stored.over
     return _page(stored, HandForm(stored.card, stored.card.game.next_number) if has_form else None)
 
 
 @blueprint.get("/hands/<int(min=1):number>")
 def correct(number: int) -> ResponseReturnValue:
-    stored = access.game_to_score()
+    stored = game_links.game_to_score()
     if number >= stored.card.game.next_number:
         abort(404, f"This game has no hand {number}. It may just have been deleted or undone.")
     return _page(stored, HandForm(stored.card, number))
@@ -35,7 +35,7 @@ def correct(number: int) -> ResponseReturnValue:
 @blueprint.post("/sheet")
 def save() -> ResponseReturnValue:
     """If the form's hand is gone, the form comes back for the hand in play."""
-    stored = access.game_to_score()
+    stored = game_links.game_to_score()
     number = _number_posted(stored.card.game)
     is_gone = number is None
     form = HandForm(stored.card, number or stored.card.game.next_number, keeps_typed=is_gone)

@@ -10,7 +10,7 @@ from spades_score.scoring.from_paper import settled
 from spades_score.scoring.game import Game
 from spades_score.scoring.refusals import GameError
 from spades_score.web.game import editing
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links
 from spades_score.web.support.fields import Day, EditForm
 from spades_score.web.support.players_form import PlayersForm, player_values
 
@@ -71,7 +71,7 @@ class SeatedForm(PlayersForm, EditForm):
 
 @blueprint.route("/players", methods=["GET", "POST"])
 def change() -> ResponseReturnValue:
-    stored = access.game_to_score()
+    stored = game_links.game_to_score()
     game = stored.card.game
     form = SeatedForm(game)
     if editing.was_saved(stored, form) or editing.save(stored, form, form.changed(game)):

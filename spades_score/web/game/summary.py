@@ -10,7 +10,7 @@ from spades_score.records.figures import game_figures
 from spades_score.scoring.scorecard import Scorecard
 from spades_score.scoring.text import capital, figure, signed
 from spades_score.web.game.chart import plot
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links, holding
 from spades_score.web.support.downloads import download
 from spades_score.words import rulebook, wording
 from spades_score.words.columns import in_columns, remark
@@ -25,8 +25,8 @@ TYPE_SIZES = {"": 36, "long": 60, "long longer": 73}
 
 @blueprint.get("/summary")
 def show() -> str:
-    stored = access.game_to_watch()
-    card, book = stored.card, access.held_scorebook_of(stored)
+    stored = game_links.game_to_watch()
+    card, book = stored.card, holding.held_scorebook_of(stored)
     return render_template(
         "game/summary.html",
         card=card,
@@ -46,19 +46,19 @@ def show() -> str:
 
 @blueprint.app_template_global()
 def watch_link() -> str:
-    return access.link_to(access.game_to_watch(), "watch")
+    return game_links.link_to(game_links.game_to_watch(), "watch")
 
 
 @blueprint.get("/export.json")
 def export_json() -> Response:
-    stored = access.game_to_watch()
+    stored = game_links.game_to_watch()
     text = msgspec.json.format(gamefile.write_game(stored.card.game))
     return download(f"{text}\n".encode(), "game", stored.started, "json")
 
 
 @blueprint.get("/export.csv")
 def export_csv() -> Response:
-    stored = access.game_to_watch()
+    stored = game_links.game_to_watch()
     return download(reports.as_csv([stored.card]), "game", stored.started, "csv")
 
 

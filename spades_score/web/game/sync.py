@@ -16,7 +16,7 @@ from spades_score.scoring.scorecard import Scorecard
 from spades_score.storage import games, nights, revisions
 from spades_score.storage.models import StoredGame, now
 from spades_score.web.game.snapshot import snapshot
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links, holding
 from spades_score.web.support.wire import as_json, posted
 
 blueprint = Blueprint("sync", __name__)
@@ -50,14 +50,14 @@ def state() -> Response:
     tag = games.tag_by_key(g.role, g.key)
     if tag is not None and request.if_none_match.contains_weak(tag):
         return Response(status=304)
-    stored = access.game_to_watch()
+    stored = game_links.game_to_watch()
     revision = request.args.get("revision", "")
     return _answer(stored, knows=revision.isprintable() and revisions.has_had(stored, revision))
 
 
 @blueprint.post("/save")
 def save() -> Response:
-    stored, sent = access.game_to_score(even_if_withdrawn=True), posted(Save)
+    stored, sent = game_links.game_to_score(even_if_withdrawn=True), posted(Save)
     if revisions.has_had(stored, sent.id):
         return _answer_to_a_save(stored, sent, landed=True)
     card = _checked(_read(sent.game), stored.card.game)
@@ -73,32 +73,32 @@ def save() -> Response:
 
 @blueprint.post("/rematch")
 def rematch() -> Response:
-    parent, sent = access.game_to_score(), posted(Start)
-    is_holder = access.holds_scorebook_of(parent)
+    parent, sent = game_links.game_to_score(), posted(Start)
+    is_holder = holding.holds_scorebook_of(parent)
     begun = nights.rematch(parent, sent.read(), sent.key, sent.so_far, is_holder=is_holder)
     return answer_to_a_start(begun)
 
 
 @blueprint.post("/withdraw")
 def withdraw() -> ResponseReturnValue:
-    nights.take_back(access.game_to_score(even_if_withdrawn=True))
+    nights.take_back(game_links.game_to_score(even_if_withdrawn=True))
     return "", 204
 
 
 @blueprint.get("/names")
 def names() -> Response:
     """Who might play next. A guest learns none but the night's."""
-    book = access.held_scorebook_of(access.locked_game())
+    book = holding.held_scorebook_of(game_links.locked_game())
     return as_json(games.known_players(book) if book else [])
 
 
 def _answer(stored: StoredGame, *, knows: bool, **more: object) -> Response:
     """`knows` is whether the game has had the revision that the phone named."""
-    return as_json({"heard": snapshot(stored), "knows": knows, **more})
+    return as_json({"snapshot": snapshot(stored), "knows": knows, **more})
 
 
 def answer_to_a_start(stored: StoredGame, **more: object) -> Response:
-    access.refuse_deleted(stored)
+    game_links.refuse_deleted(stored)
     return _answer(stored, knows=True, **more)
 
 

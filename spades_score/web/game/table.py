@@ -12,7 +12,7 @@ from spades_score.storage import revisions
 from spades_score.storage.models import StoredGame
 from spades_score.web.game import editing
 from spades_score.web.game.snapshot import snapshot
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links, holding
 from spades_score.web.support.wire import as_json
 
 blueprint = Blueprint("table", __name__)
@@ -24,20 +24,20 @@ _NOT_OPTIONS = {"name": "Rules", "notes": "Table notes"}
 def show() -> ResponseReturnValue:
     """A link that opens nothing gets the empty table, since the phone may have the game."""
     try:
-        stored = access.game_to_watch()
+        stored = game_links.game_to_watch()
     except NotFound as error:
         return render_template(
             "game/table/page.html", can_score=g.role == "score", problem=error
         ), 404
     start = {
-        "heard": snapshot(stored),
+        "snapshot": snapshot(stored),
         "recent": revisions.recent(stored),
-        "isHolder": g.role == "score" and access.holds_scorebook_of(stored),
+        "isHolder": g.role == "score" and holding.holds_scorebook_of(stored),
         "ownChange": _own_change(stored),
     }
     return render_template(
         "game/table/page.html",
-        can_score=access.can_score(stored),
+        can_score=game_links.can_score(stored),
         start=start,
         start_json=msgspec.json.encode(start).decode(),
         here=url_for(".show"),
@@ -69,6 +69,6 @@ def option_words() -> dict[str, dict[str, Any]]:
 @blueprint.get("/manifest.json")
 def manifest() -> Response:
     """A guest has no scorebook, so the icon that they add to a home screen opens the game."""
-    access.game_to_watch()
+    game_links.game_to_watch()
     with current_app.open_resource("static/manifest.json") as file:
         return as_json(msgspec.json.decode(file.read()) | {"start_url": url_for(".show")})

@@ -4,9 +4,9 @@ from flask import Flask
 
 from spades_score.web.scorebook import (
     files,
-    group,
     history,
     house_rules,
+    invite,
     new_game,
     renaming,
     result,
@@ -15,5 +15,5 @@ from spades_score.web.scorebook import (
 
 
 def install(app: Flask) -> None:
-    for screen in (new_game, house_rules, history, result, standings, renaming, group, files):
+    for screen in (new_game, house_rules, history, result, standings, renaming, invite, files):
         app.register_blueprint(screen.blueprint)

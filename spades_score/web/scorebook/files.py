@@ -13,7 +13,7 @@ from spades_score.storage import exports, games, imports, scorebooks
 from spades_score.storage.comparing import Verdict
 from spades_score.storage.models import Scorebook, StoredGame, db, now
 from spades_score.web.scorebook.asked_period import zone
-from spades_score.web.support import access
+from spades_score.web.support.access import holding
 from spades_score.web.support.downloads import download
 
 blueprint = Blueprint("files", __name__)
@@ -47,7 +47,7 @@ def export_csv() -> Response:
 def bring_in() -> ResponseReturnValue:
     if request.method != "POST":
         return _page()
-    book, upload = access.current_scorebook(), request.files.get("file")
+    book, upload = holding.current_scorebook(), request.files.get("file")
     if not upload:
         return _page("Choose a file to import."), 422
     if (shown := request.form.get("scorebook")) and shown != str(book and book.id):
@@ -69,14 +69,14 @@ def bring_in() -> ResponseReturnValue:
 
 
 def _still_open(book: Scorebook | None) -> Scorebook:
-    locked = access.scorebook_to_write()
+    locked = holding.scorebook_to_write()
     if book and locked.id != book.id:
         raise GameError("this scorebook’s link has just been replaced: ask for the new one")
     return locked
 
 
 def _page(error: str = "") -> str:
-    book = access.current_scorebook()
+    book = holding.current_scorebook()
     return render_template(
         "scorebook/files.html",
         book=book,
@@ -88,7 +88,7 @@ def _page(error: str = "") -> str:
 
 
 def _scorebook() -> Scorebook:
-    return access.current_scorebook() or abort(404, "This browser has no scorebook to export yet.")
+    return holding.current_scorebook() or abort(404, "This browser has no scorebook to export yet.")
 
 
 def _report(outcome: imports.Outcome) -> str:

@@ -20,7 +20,7 @@ from spades_score.scoring.text import capital, listed, name_fault, name_key, sen
 from spades_score.storage import games
 from spades_score.storage.models import StoredGame
 from spades_score.web.scorebook.asked_period import zone
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links, holding
 from spades_score.web.support.downloads import download
 from spades_score.words import wording
 
@@ -40,7 +40,7 @@ def game_title(stored: StoredGame) -> str:
 
 @blueprint.get("/games")
 def listing() -> str:
-    book, deleted = access.current_scorebook(), "deleted" in request.args
+    book, deleted = holding.current_scorebook(), "deleted" in request.args
     player = request.args.get("player", "").strip()
     if fault := name_fault(player):
         abort(400, sentence(fault))
@@ -63,14 +63,14 @@ def listing() -> str:
 
 @blueprint.post("/games/<key:game_key>/delete")
 def delete(game_key: str) -> ResponseReturnValue:
-    games.set_deleted(access.own_game(game_key), deleted=True)
+    games.set_deleted(game_links.own_game(game_key), deleted=True)
     flash(game_key, "deleted")
     return redirect(url_for(".listing", **_view()), 303)
 
 
 @blueprint.post("/games/<key:game_key>/restore")
 def restore(game_key: str) -> ResponseReturnValue:
-    if games.set_deleted(access.own_game(game_key), deleted=False):
+    if games.set_deleted(game_links.own_game(game_key), deleted=False):
         flash("A game counts once, so its other copy is now among the deleted games.")
     flash(game_key, "restored")
     return redirect(url_for(".listing", **_view()), 303)
@@ -79,7 +79,7 @@ def restore(game_key: str) -> ResponseReturnValue:
 @blueprint.get("/games/<key:game_key>/text")
 def text(game_key: str) -> Response:
     """The document as it is stored, for mending one that cannot be read."""
-    stored = access.own_game(game_key)
+    stored = game_links.own_game(game_key)
     return download(stored.document.encode(), "damaged-game", stored.started, "json")
 
 
@@ -92,4 +92,4 @@ def _flashed(category: str) -> StoredGame | None:
     """The last alone, since a double tap sends two."""
     keys = get_flashed_messages(category_filter=[category])
     stored = games.by_key("score", str(keys[-1])) if keys else None
-    return stored if stored and access.holds_scorebook_of(stored) else None
+    return stored if stored and holding.holds_scorebook_of(stored) else None

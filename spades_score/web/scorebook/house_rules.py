@@ -14,7 +14,7 @@ from spades_score.scoring.text import name_key
 from spades_score.storage import saved_rules
 from spades_score.storage.models import HouseRules, Scorebook
 from spades_score.web.scorebook import last_time, switches
-from spades_score.web.support import access
+from spades_score.web.support.access import holding
 from spades_score.web.support.fields import refuse
 from spades_score.web.support.players_form import TABLE_NAMES, empty_game
 from spades_score.web.support.rule_sets import NO_SUCH_SET, rule_set, rule_sets
@@ -25,7 +25,7 @@ blueprint = Blueprint("rules", __name__)
 
 @blueprint.get("/rules")
 def listing() -> str:
-    row = saved_rules.find(access.current_scorebook(), request.args.get("deleted", type=_as_id))
+    row = saved_rules.find(holding.current_scorebook(), request.args.get("deleted", type=_as_id))
     deleted = row if row and row.deleted else None
     return render_template(
         "scorebook/rules/list.html", rule_sets=rule_sets(), presets=PRESETS, deleted=deleted
@@ -62,7 +62,7 @@ def copy(rules_id: str) -> ResponseReturnValue:
 def edit(rules_id: str) -> ResponseReturnValue:
     """A save that comes after a deletion brings the rules back, so nothing typed is lost."""
     is_posted = request.method == "POST"
-    row = _own(access.scorebook_to_write() if is_posted else access.current_scorebook(), rules_id)
+    row = _own(holding.scorebook_to_write() if is_posted else holding.current_scorebook(), rules_id)
     if row.deleted and not is_posted:
         abort(404, NO_SUCH_SET)
     return _editor(RulesForm(row.rules), row.rules, saved_id=rules_id)
@@ -71,7 +71,7 @@ def edit(rules_id: str) -> ResponseReturnValue:
 @blueprint.post("/rules/<key:rules_id>/update")
 def update(rules_id: str) -> ResponseReturnValue:
     """Save the changes that a game made to its rules, in the set that they came from."""
-    book = access.scorebook_to_write()
+    book = holding.scorebook_to_write()
     name = _own(book, rules_id).rules.name
     saved_rules.put_house_rules(book, replace(rule_set(request.form["from"]), name=name), rules_id)
     return _play_by(rules_id)
@@ -79,14 +79,14 @@ def update(rules_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/rules/<key:rules_id>/delete")
 def delete(rules_id: str) -> ResponseReturnValue:
-    book = access.scorebook_to_write()
+    book = holding.scorebook_to_write()
     saved_rules.set_deleted(book, _own(book, rules_id), deleted=True)
     return redirect(url_for(".listing", deleted=rules_id), 303)
 
 
 @blueprint.post("/rules/<key:rules_id>/restore")
 def restore(rules_id: str) -> ResponseReturnValue:
-    book = access.scorebook_to_write()
+    book = holding.scorebook_to_write()
     saved_rules.set_deleted(book, _own(book, rules_id), deleted=False)
     return redirect(url_for(".listing"), 303)
 
@@ -136,7 +136,7 @@ def _editor(form: RulesForm, origin: Rules, saved_id: str | None) -> ResponseRet
 
 def _save(rules: Rules, rules_id: str | None) -> str:
     """The others are read under the lock, so the same form sent twice finds its rules there."""
-    book = access.scorebook_to_write()
+    book = holding.scorebook_to_write()
     saved = saved_rules.house_rules(book)
     if rules_id is None:
         for key, each in saved.items():

@@ -13,7 +13,7 @@ from spades_score.storage import games, nights, saved_rules
 from spades_score.storage.models import Scorebook, StoredGame, now
 from spades_score.web.scorebook import switches
 from spades_score.web.scorebook.switches import Switched
-from spades_score.web.support import access
+from spades_score.web.support.access import scored_here
 from spades_score.web.support.rule_sets import rules_id_of
 
 JUST_SAVED = "saved_rules"  # In the session: a rule set saved here since the last start.
@@ -29,7 +29,7 @@ class LastTime(NamedTuple):
 def of(book: Scorebook | None, rule_sets: dict[str, Rules]) -> LastTime:
     if book is None:
         return LastTime(None, None, "classic", Switched(PRESETS["classic"], {}))
-    mine = access.games_scored_here(book)
+    mine = scored_here.games_scored_here(book)
     own = next(filter(games.readable, mine), None)
     in_play = next((each for each in mine if not each.over and games.readable(each)), None)
     if own is None or nights.ends(own) < now():  # Before then, it would be another table's game.
@@ -40,7 +40,7 @@ def of(book: Scorebook | None, rule_sets: dict[str, Rules]) -> LastTime:
 
 
 def note_start(stored: StoredGame) -> None:
-    access.note_scoring(stored)
+    scored_here.note_scoring(stored)
     session.pop(JUST_SAVED, None)
 
 

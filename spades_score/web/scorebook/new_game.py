@@ -18,7 +18,7 @@ from spades_score.scoring.text import isolated
 from spades_score.storage import games, scorebooks
 from spades_score.web.scorebook import last_time, switches
 from spades_score.web.scorebook.switches import Switched
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links, holding, issuing
 from spades_score.web.support.fields import refuse
 from spades_score.web.support.players_form import (
     TABLE_NAMES,
@@ -50,7 +50,7 @@ class NewGameForm(PlayersForm):
 
 @blueprint.route("/", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
-    book, sets = access.current_scorebook(), rule_sets()
+    book, sets = holding.current_scorebook(), rule_sets()
     last = last_time.of(book, sets)
     offers, chosen = _offers(sets, last)
     values = _same_table(last.game) if last.game else {}
@@ -72,10 +72,10 @@ def show() -> ResponseReturnValue:
         rule_sets=sets,
         presets=PRESETS,
         named_like=last_time.named_like,
-        is_bare="kept" in request.args,  # The copy for use with no network, which holds no link.
+        is_bare="offline" in request.args,  # The copy for use with no network, which holds no link.
         resume=last.in_play,
         book_title=book and scorebooks.title(book),
-        mark=access.mark_of(book) if book else "",
+        mark=issuing.mark_of(book) if book else "",
         known_players=games.known_players(book) if book else [],
         tables=TABLES,
         defaults=DEFAULTS,
@@ -118,7 +118,7 @@ def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str |
         game = _read_game(form, offers[chosen].rules)
         if game is None:
             return None
-        book = access.scorebook_to_write()
+        book = holding.scorebook_to_write()
         stored = games.start(book, game)
     except RulesError as error:
         too_low = f"play to more than the losing score, {own.lose_score}"
@@ -127,12 +127,12 @@ def _start(form: NewGameForm, chosen: str, offers: dict[str, Switched]) -> str |
         form.form_errors.append(f"No game was started: {error}.")
     else:
         last_time.note_start(stored)
-        if request.form.get("scorebook", "") not in ("", access.mark_of(book)):
+        if request.form.get("scorebook", "") not in ("", issuing.mark_of(book)):
             here = isolated(book.name) or "one with no name"
             flash(f"This game is in another scorebook than the last page showed: {here}.")
         if game.stopped:
             flash("This is saved as a finished game, with the scores from paper.")
-        return access.link_to(stored)
+        return game_links.link_to(stored)
     return None
 
 

@@ -9,7 +9,7 @@ from spades_score.storage import players
 from spades_score.storage.models import Scorebook, now
 from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.scorebook.record_page import record_page
-from spades_score.web.support import access
+from spades_score.web.support.access import holding
 
 blueprint = Blueprint("renaming", __name__)
 
@@ -43,7 +43,7 @@ def undo() -> ResponseReturnValue:
 
 def _asked() -> tuple[Scorebook, str]:
     """The scorebook that the page showed, locked, and the player."""
-    book, player = next(iter(access.lock_scorebooks()), None), request.args.get("who", "")
+    book, player = next(iter(holding.lock_scorebooks()), None), request.args.get("who", "")
     if book is None or request.form.get("scorebook", book.id, int) != book.id:
         abort(409, "Nobody was renamed: this browser has left that scorebook.")
     if not name_key(player) or note_fault(player):  # A key may be longer than its name.

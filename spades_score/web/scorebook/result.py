@@ -12,7 +12,7 @@ from spades_score.storage import games
 from spades_score.storage.models import StoredGame, now
 from spades_score.web.scorebook import last_time
 from spades_score.web.scorebook.asked_period import zone
-from spades_score.web.support import access
+from spades_score.web.support.access import game_links, holding
 from spades_score.web.support.fields import Day, refuse
 from spades_score.web.support.players_form import TABLE_NAMES, PlayersForm, player_values
 from spades_score.web.support.rule_sets import rule_sets
@@ -31,7 +31,7 @@ class ResultForm(PlayersForm):
                 refuse(self[f"score{side}"], "give the final score")
         if self.played_on.data is None:
             refuse(self.played_on, "give the date")
-        rules = last_time.of(access.current_scorebook(), rule_sets()).switched.rules
+        rules = last_time.of(holding.current_scorebook(), rule_sets()).switched.rules
         sides = self.read_sides(table, rules)
         if sides is None:
             return None
@@ -48,12 +48,12 @@ def add() -> ResponseReturnValue:
     form = ResultForm(**_filled_in(last))
     if form.is_posted and (result := form.read(TABLES[table])):
         try:
-            stored = games.start(access.scorebook_to_write(), result)
+            stored = games.start(holding.scorebook_to_write(), result)
         except GameError as error:
             form.form_errors.append(f"Nothing was saved: {error}.")
         else:
             return redirect(url_for(".add", last=stored.score_key), 303)
-    book = access.current_scorebook()
+    book = holding.current_scorebook()
     page = render_template(
         "scorebook/result.html",
         form=form,
@@ -69,7 +69,7 @@ def add() -> ResponseReturnValue:
 
 @blueprint.post("/games/result/<key:game_key>/undo")
 def undo(game_key: str) -> ResponseReturnValue:
-    games.set_deleted(access.own_game(game_key), deleted=True)
+    games.set_deleted(game_links.own_game(game_key), deleted=True)
     return redirect(url_for(".add", last=game_key), 303)
 
 
@@ -77,7 +77,7 @@ def _last_result() -> StoredGame | None:
     """The address names it, so its Undo outlasts a reload."""
     key = request.args.get("last", "")
     stored = games.by_key("score", key) if key.isprintable() else None  # PostgreSQL refuses a NUL.
-    return stored if stored and access.holds_scorebook_of(stored) else None
+    return stored if stored and holding.holds_scorebook_of(stored) else None
 
 
 def _filled_in(last: StoredGame | None) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from spades_score.storage.models import Scorebook, now
 from spades_score.web.scorebook import asked_period
 from spades_score.web.scorebook.asked_period import zone
 from spades_score.web.scorebook.record_page import record_page
-from spades_score.web.support import access
+from spades_score.web.support.access import holding, invites
 from spades_score.words import tonight
 
 blueprint = Blueprint("standings", __name__)
@@ -40,7 +40,7 @@ def unbroken(text: str, names: Iterable[str]) -> Markup:
 
 @blueprint.get("/records")
 def show() -> Response:
-    book = access.current_scorebook()
+    book = holding.current_scorebook()
     if book is None:
         return make_response(render_template("scorebook/no_standings.html"))
     return _unchanged(book.id, book.version) or _screen(book, is_board=False)
@@ -50,7 +50,7 @@ def show() -> Response:
 def board(board_key: str) -> Response:
     state = scorebooks.state_by_board(board_key)
     unchanged = _unchanged(*state) if state else None
-    return unchanged or _screen(access.scorebook_by_board(board_key), is_board=True)
+    return unchanged or _screen(invites.scorebook_by_board(board_key), is_board=True)
 
 
 def _tag(book_id: int, version: int) -> str:

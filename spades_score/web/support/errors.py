@@ -11,7 +11,7 @@ from spades_score.scoring.refusals import GameError
 from spades_score.scoring.text import sentence
 from spades_score.storage import troubles
 from spades_score.storage.size_limit import DatabaseFullError
-from spades_score.web.support.access import SHUT_OUT
+from spades_score.web.support.access.holding import SHUT_OUT
 from spades_score.web.support.protection import MAX_FORM_KB, is_from_script, is_upload
 
 _TITLES = {403: "Not with this link", 404: "Nothing here", 413: "Too large"}

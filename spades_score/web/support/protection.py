@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from flask import Flask, Response, abort, request, session
+from flask import Flask, Response, request, session
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.exceptions import Conflict
 
 from spades_score.gamefile import MAX_FILE_BYTES, MAX_GAME_BYTES
 from spades_score.web.support import assets, malformed
@@ -21,6 +22,11 @@ _PAGE_HEADERS = {
     "X-Robots-Tag": "noindex",
     "Cache-Control": "no-store",
 }
+
+
+class OutdatedPage(Conflict):
+    kind = "outdated"
+    description = "Spades Score has been updated. Reload this page."
 
 
 def is_upload() -> bool:
@@ -53,7 +59,7 @@ def install(app: Flask) -> None:
 def _require_this_release() -> None:
     """An old page could drop keys that it does not know, or think its game gone."""
     if is_from_script() and request.headers.get("X-Live") != assets.release():
-        abort(409, "Spades Score has been updated. Reload this page.")
+        raise OutdatedPage
 
 
 def _allow_upload() -> None:

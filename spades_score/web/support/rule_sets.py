@@ -8,14 +8,14 @@ from spades_score.scoring.presets import PRESETS
 from spades_score.scoring.rules import Rules
 from spades_score.storage import saved_rules
 from spades_score.storage.models import StoredGame
-from spades_score.web.support import access
+from spades_score.web.support.access import holding
 
 NO_SUCH_SET = "This scorebook has no such rule set."
 
 
 def rule_sets() -> dict[str, Rules]:
     """This browser's saved rules, then the presets, by id."""
-    return saved_rules.house_rules(access.current_scorebook()) | PRESETS
+    return saved_rules.house_rules(holding.current_scorebook()) | PRESETS
 
 
 def rules_id_of(stored: StoredGame) -> str:
@@ -24,7 +24,7 @@ def rules_id_of(stored: StoredGame) -> str:
 
 
 def rules_of_game(rules_id: str) -> Rules | None:
-    book, found = access.current_scorebook(), re.fullmatch(r"game-([0-9]{1,9})", rules_id)
+    book, found = holding.current_scorebook(), re.fullmatch(r"game-([0-9]{1,9})", rules_id)
     return saved_rules.of_game(book, int(found[1])) if book and found else None
 
 

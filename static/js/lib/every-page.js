@@ -65,6 +65,9 @@ addEventListener("pageshow", ({ persisted }) => {
   if (isCached || (persisted && !isTable)) location.reload();
 });
 
+// A refused form is the answer to a post. This makes Back and Reload ask for its page afresh.
+if (!isTable) history.replaceState(history.state, "");
+
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
 document.cookie = `spades_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;

@@ -31,7 +31,7 @@ export async function request(url, { body, headers } = {}, mayRetry = true) {
   }
   const { status } = response;
   if (status === 400 && mayRetry) {
-    // A page that was kept for use with no network has no live CSRF token.
+    // A page from the service worker’s cache has no live CSRF token.
     token = JSON.parse((await request("/token", {}, false)).text);
     return request(url, { body, headers }, false);
   }

@@ -88,7 +88,7 @@ async function poll() {
     "If-None-Match": `W/"${live.dataset.tag}"`,
   };
   const reply = await request(address, { headers }).catch(() => null);
-  if (reply?.cause && reply.status === 409) return location.replace(address); // A new release.
+  if (reply?.kind === "outdated") return location.replace(address);
   if (reply?.cause && reply.status === 404) {
     set($("#stale"), reply.cause, { hidden: false });
     return live.remove();

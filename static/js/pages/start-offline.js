@@ -8,7 +8,7 @@ import { gameFromForm } from "./game-from-form.js";
 
 const WEEK_MS = 7 * 24 * 3_600_000;
 const form = $("form.seating");
-const isOfflinePage = "kept" in form.dataset;
+const isOfflinePage = "offline" in form.dataset;
 
 /** As the server does, until the next thing is typed. Two of a name would spoil the standings.
  * @param {string} boxes A selector. @param {string} [fault] */

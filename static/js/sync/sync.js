@@ -66,7 +66,7 @@ function handleReply(copy, { status, text, cause, kind }) {
   const { localId, link, sync } = copy;
   const isRefused = !!cause && REFUSALS.includes(status);
   if (status === 200) {
-    const { heard: snapshot, knows, landed, news } = JSON.parse(text);
+    const { snapshot, knows, landed, news } = JSON.parse(text);
     if (!knows) checked.clear();
     // A watcher has nothing of its own, so it takes even a game that was restored from a backup.
     const reply = { snapshot, landed, knows: knows || phone.role === "watch" };

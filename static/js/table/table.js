@@ -50,13 +50,14 @@ async function findGameToShow() {
 
 /** A game that went missing and was imported again has a new uid, and is known by its own id.
  * @param {any} page What web/game/table.py puts in the page. */
-function openPagesGame({ heard: snapshot, ...page }) {
+function openPagesGame(page) {
+  const { snapshot } = page;
   const copy =
     findCopy(({ uid }) => uid === snapshot.uid) ??
     findCopy(({ link, mine }) => link.state === "missing" && mine.id === snapshot.game.id);
   if (!copy) saveCopy(copyOfSnapshot(snapshot, serverTime()));
   const localId = copy?.localId ?? snapshot.uid;
-  dispatch("pageOpened", localId, { ...page, snapshot });
+  dispatch("pageOpened", localId, page);
   return localId;
 }
 

@@ -27,11 +27,7 @@ export function tally(results) {
 
 /** @param {Result[]} results */
 export function asChat(results) {
-  const games = results.map((result, i) => {
-    const forfeit =
-      result.forfeit === null ? "" : ` (a forfeit by ${result.names[result.forfeit]})`;
-    return `${i + 1}. ${told(result)}${forfeit}`;
-  });
+  const games = results.map((result, i) => `${i + 1}. ${told(result)}`);
   const wins = tally(results).map(({ who, wins }) => `${who}: ${quantity(wins, "win")}`);
   return [`♠ ${title(results)}`, ...games, "", ...wins].join("\n");
 }
@@ -75,14 +71,17 @@ function called(people, sat, results) {
 }
 
 /** @param {Result} result */
-function told({ names, totals, winner }) {
+function told({ names, totals, winner, forfeit }) {
   const sides = [...names.keys()].sort((a, b) => totals[b] - totals[a]);
+  const byForfeit = forfeit === null ? "" : ` (a forfeit by ${names[forfeit]})`;
   if (winner === null) {
     const scores = sides.map((side) => `${names[side]} ${figure(totals[side])}`);
-    return `A draw: ${scores.join(", ")}`;
+    return `A draw: ${scores.join(", ")}${byForfeit}`;
   }
-  const losers = sides.filter((side) => side !== winner);
+  const losers = sides.filter((side) => side !== winner && side !== forfeit);
+  if (forfeit !== null && !losers.length)
+    return `${names[winner]} beat ${names[forfeit]} by forfeit`;
   const beaten = listed(losers.map((side) => names[side]));
   const scores = listed(losers.map((side) => figure(totals[side])));
-  return `${names[winner]} beat ${beaten}, ${figure(totals[winner])} to ${scores}`;
+  return `${names[winner]} beat ${beaten}, ${figure(totals[winner])} to ${scores}${byForfeit}`;
 }

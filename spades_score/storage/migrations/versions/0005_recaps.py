@@ -28,6 +28,13 @@ def upgrade() -> None:
         if _was_played(document):
             connection.execute(_LIST_AS_DELETED, {"id": game_id})
 
+    # A game's revisions give its version, and the last game gives the next one's rules.
+    with op.batch_alter_table("game") as table:
+        table.drop_column("version")
+    with op.batch_alter_table("scorebook") as table:
+        table.drop_column("next_rule_set")
+        table.drop_column("next_switches")
+
 
 def _was_played(document: str) -> bool:
     try:

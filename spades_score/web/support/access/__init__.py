@@ -1,0 +1,1 @@
+"""There are no accounts. These modules turn a link or a cookie into a right."""
