@@ -98,7 +98,7 @@ def last_tap():
             sheet_times.append(phone.page.evaluate("sheetMs"))
             bare_times.append(_time_a_tap(bare, bare.button("7")))
     plain, sheet = median(times.pop("")), median(sheet_times)
-    yield at_most("The last tap at 4 × slowdown, against a bare page", 3, plain, median(bare_times))
+    yield at_most("The last tap at 4 × slowdown, against a bare page", 2, plain, median(bare_times))
     for name, each in times.items():
         is_alike = abs(median(each) / plain - 1) <= 0.2
         yield f"The same, with {name}", f"{median(each):.0f} ms", "within 20%", is_alike

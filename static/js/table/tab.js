@@ -8,6 +8,7 @@ import { dispatch, phone } from "../sync/store.js";
 import { sync } from "../sync/sync.js";
 import { afterPaint, drawWithCare } from "./drawing/attention.js";
 import { drawNight } from "./drawing/night.js";
+import { drawScored } from "./drawing/pad.js";
 import { drawSheet } from "./drawing/scores.js";
 import { drawScreen } from "./drawing/screen.js";
 import { screenOf } from "./state/screen.js";
@@ -47,14 +48,31 @@ export function closePanel() {
   tab.isPanelValid = () => true;
 }
 
+/** A tap is answered in the next frame by the part of the screen that the player is watching. The
+ * rest follows once that frame is painted. */
 export function draw() {
-  const copy = shownCopy();
+  const { isTapping } = tab;
   if (!tab.isPanelValid()) closePanel();
-  const screen = screenOf(copy, { ...phone, ...tab, hasPanel: hasPanel(), now: serverTime() });
+  const context = { ...phone, ...tab, hasPanel: hasPanel(), now: serverTime() };
+  const screen = screenOf(shownCopy(), context);
   tab.screen = screen;
-  drawWithCare(screen, tab.isTapping, () => drawScreen(screen, linkTo(copy.key)));
-  if (tab.isTapping && screen.part === "pad") afterPaint(drawSheetAndNight);
-  else drawSheetAndNight();
+  const drawAll = () => {
+    if (tab.screen === screen) drawAllButSheet(screen, isTapping);
+    drawSheetAndNight();
+  };
+  if (!isTapping || screen.part !== "pad") return drawAll();
+  if (screen.scored) {
+    drawScored(screen.scored);
+    afterPaint(drawAll);
+  } else {
+    drawAllButSheet(screen, isTapping);
+    afterPaint(drawSheetAndNight);
+  }
+}
+
+/** @param {Screen} screen @param {boolean} isTapped */
+function drawAllButSheet(screen, isTapped) {
+  drawWithCare(screen, isTapped, () => drawScreen(screen, linkTo(shownCopy().key)));
   // Back closes what is open over the table, so that needs its own entry in the history.
   if (isAnythingOpen() && !history.state?.isSpare) history.pushState({ isSpare: true }, "");
 }

@@ -1,37 +1,38 @@
-// Typing in place of tapping: digits, N for nil (or 0, where that is no bid) and B for blind.
+// Typing in place of tapping: digits, N for nil and B for blind. A 0 is nil where it is no bid.
 import { $ } from "../lib/dom.js";
+import { tab } from "./tab.js";
 
 const SECOND_DIGIT_MS = 700;
-const isOffered = (/** @type {string} */ key) =>
-  $(`#pad:not([hidden]) [data-key="${key}"]:enabled:not([hidden])`);
+/** @type {Record<string, string>} */
+const LETTERS = { n: "nil", b: "blind" };
 
-/** A digit that could begin a larger number waits a moment for the next, or for Enter.
+/** @param {string} key */
+function isOffered(key) {
+  const pad = tab.screen?.pad;
+  return key === "blind" ? pad?.mayGoBlind : pad?.keys[key]?.isOffered;
+}
+
+/** A digit that could begin a larger number waits a moment for the next digit, or for Enter.
  * @param {(key: string) => void} press */
 export function onTyped(press) {
-  let first = "";
+  let waiting = "";
   let timer = 0;
-  function pressFirst() {
-    const key = first === "0" && $("#keys .wide") ? "nil" : first;
+  function pressWaiting() {
+    const key = waiting === "0" && tab.screen?.pad?.keys.nil.look === "wide" ? "nil" : waiting;
+    waiting = "";
     if (isOffered(key)) press(key);
-    first = "";
   }
 
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !$("#pad:not([hidden])"))
-      return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !tab.screen?.pad) return;
     clearTimeout(timer);
-    let key = { n: "nil", b: "blind" }[event.key.toLowerCase()] ?? event.key;
-    const isKey = /^(\d|nil|blind)$/.test(key);
-    if (first && isKey && isOffered(first + key)) {
-      key = first + key;
-      first = "";
-    }
-    pressFirst();
-    if (!isKey) return;
-    $("#question").focus(); // Or Space and Enter would press whichever key had the focus.
-    first = key;
-    if ([..."0123456789"].some((digit) => isOffered(key + digit)))
-      timer = setTimeout(pressFirst, SECOND_DIGIT_MS);
-    else pressFirst();
+    const key = LETTERS[event.key.toLowerCase()] ?? event.key;
+    if (!/^(\d|nil|blind)$/.test(key)) return pressWaiting();
+    if (!isOffered(waiting + key)) pressWaiting();
+    $("#question").focus(); // Otherwise Space and Enter would press whichever key had the focus.
+    waiting += key;
+    const mayGrow = [..."0123456789"].some((digit) => isOffered(waiting + digit));
+    if (mayGrow) timer = setTimeout(pressWaiting, SECOND_DIGIT_MS);
+    else pressWaiting();
   });
 }

@@ -10,8 +10,7 @@ const LONG_REST_MS = 700;
 /** @type {Screen | undefined} */
 let last;
 
-/** A tap is answered by the totals and the pad. The rest waits for that frame.
- * @param {() => void} work */
+/** @param {() => unknown} work */
 export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 /** Whatever has just come under the finger ignores taps for a moment.

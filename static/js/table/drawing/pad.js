@@ -34,7 +34,6 @@ export function drawPad(pad) {
 /** @param {Screen["scored"]} scored */
 export function drawScored(scored) {
   set($("#scored"), null, { hidden: !scored });
-  set($("#keys"), null, { inert: !!scored });
   if (!scored) return;
   set($("#scored > b"), scored.title);
   set($("#call-outs"), scored.callOuts);

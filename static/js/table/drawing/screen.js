@@ -22,6 +22,7 @@ export function drawScreen(screen, link) {
   if (screen.pad) {
     drawPad(screen.pad);
     drawScored(screen.scored);
+    set($("#keys"), null, { inert: !!screen.scored });
   }
   if (screen.conflict) drawConflict(screen.conflict);
   if (screen.deadLink) drawDeadLink(screen.deadLink);
