@@ -23,7 +23,20 @@ def test_every_option_is_listed_with_its_label_and_default():
     assert listed == {name: (each.label, getattr(Rules, name)) for name, each in OPTIONS.items()}
 
 
-def test_the_reading_order_is_as_short_as_it_says():
-    files = re.findall(r"^\| \d+ \| `(.*?)`", page("architecture.md"), re.MULTILINE)
-    lines = [len((ROOT / file).read_text("utf-8").splitlines()) for file in files]
-    assert (len(files), sum(lines) < 1200) == (8, True)
+def test_every_file_that_the_architecture_names_exists():
+    named = set(re.findall(r"`([\w/.-]+\.(?:py|js))`", page("architecture.md")))
+    folders = ("spades_score", "static", "tests")
+    files = [path.as_posix() for each in folders for path in (ROOT / each).rglob("*.[pj][ys]")]
+    assert len(named) > 20
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
+
+
+def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
+    for source in [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]:
+        for path, anchor in re.findall(r"]\(([\w./-]*)#?([\w-]*)\)", source.read_text("utf-8")):
+            target = source.parent / path if path else source
+            assert target.exists(), (source.name, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+                slugs = [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+                assert anchor in slugs, (source.name, path, anchor)
