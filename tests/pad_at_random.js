@@ -2,7 +2,7 @@
 import { json } from "node:stream/consumers";
 import { newCopy } from "../static/js/game/copy.js";
 import { fromFile } from "../static/js/game/file.js";
-import { meaningOfKey, seatsOf } from "../static/js/game/pad.js";
+import { meaningOfKey, seatsOnSide } from "../static/js/game/pad.js";
 import { reduce } from "../static/js/game/reducer.js";
 import { openHandOf } from "../static/js/game/taps.js";
 
@@ -23,7 +23,7 @@ function play({ game, draws }) {
       ...(question.kind === "won" ? [{ type: "side", side: index % pad.sides.length }] : []),
       ...taps.bids.flatMap((_, seat) => (taps.team[0] || pad.unbid ? [] : { type: "seat", seat })),
     ];
-    const answers = question.kind === "who" ? seatsOf(pad, question.side) : keys;
+    const answers = question.kind === "who" ? seatsOnSide(pad, question.side) : keys;
     if (!answers.length && !taps.blind)
       throw new Error(`no key answers ${JSON.stringify(question)}`);
     const offered =

@@ -470,3 +470,22 @@ test("a game that the server has lost counts as unsent, and other tables point t
   const { connection } = phoneAt().screenWith({}, { ...lost.copy, localId: "h" });
   assert.equal(connection.otherCopy, "h");
 });
+
+test("a hand with the bids of a deleted duplicate is not taken for that duplicate entered again", () => {
+  const [phone, second] = twoPhones({ hands: [X, Y, Y] });
+  phone.enter(SLIP).sync();
+  second.delete(3).enter(SLIP).sync();
+  assert.deepEqual(second.choose("Use mine").sheet, [X, Y, SLIP]);
+});
+
+test("Redo cannot skip a conflict that Undo has opened again", () => {
+  const [, second] = parted([Y], [Z]);
+  second.choose("Keep theirs").tap("3 3 3 3 Undo Undo Undo Undo Undo");
+  assert.deepEqual([second.results.length, second.screen.notice.canRedo], [3, false]);
+});
+
+test("with an empty stack, Undo takes back a misdeal before the hand that came before it", () => {
+  const [phone, , table] = twoPhones({ hands: [X, Y] });
+  phone.move("callMisdeal", false).sync();
+  assert.deepEqual(table.phone().tap("Undo").tells("Took back the misdeal.").sheet, [X, Y]);
+});

@@ -3,7 +3,7 @@ import test from "node:test";
 import { score } from "../../static/js/scoring/scorecard.js";
 import { shortNames } from "../../static/js/table/state/names.js";
 import { tallyOf } from "../../static/js/table/state/tally.js";
-import { news } from "../../static/js/words/wording.js";
+import { callOuts } from "../../static/js/words/wording.js";
 import { gameOf } from "../phones.js";
 
 const sidesOf = (game) => tallyOf(score(gameOf(game)), false).sides;
@@ -61,6 +61,6 @@ test("sets, nils, Bostons and bag penalties are news", () => {
     ["8 13, 4 0", {}, "A Boston for Ana & Cy!"],
     ["8 13, 4 0", { set_at_bags: 3 }, "A Boston for Ana & Cy! Ana & Cy are set."],
   ]) {
-    assert.equal(news(score(gameOf({ ...game, hands: [played] }))), expected);
+    assert.equal(callOuts(score(gameOf({ ...game, hands: [played] }))), expected);
   }
 });

@@ -46,4 +46,4 @@ def start() -> Response:
     if stored is None or stored.uid != game.id:
         stored = games.by_id(book.id, game.id) or nights.start(book.id, game, sent.key)
     scored_here.note_scoring(stored)
-    return answer_to_a_start(stored, news=_ELSEWHERE if sent.scorebook and not meant else "")
+    return answer_to_a_start(stored, message=_ELSEWHERE if sent.scorebook and not meant else "")

@@ -114,32 +114,35 @@ function rulingChanges(was, now) {
   });
 }
 
-/** What one result of a merge does not keep of the game `other`: each hand that the result lacks,
- * and each of the other changes since the base that it leaves out.
+/** What one result of a merge would drop from the game `other`.
  * @param {Game} result @param {Game} other @param {Game | undefined} base @returns {Change[]} */
 export function droppedChanges(result, other, base) {
-  /** @param {Game} from */
-  const changesFrom = (from) => [...sheetChanges(from, other), ...settingChanges(from, other)];
-  const lacking = changesFrom(result).map(asWholeHand);
-  const gained = lacking.filter((change) => !takesAway(change));
-  if (!base) return gained;
+  const differences = everyChange(result, other).map(asWholeHand);
+  const onlyInOther = differences.filter((change) => !takesAway(change));
+  if (!base) return onlyInOther;
 
-  const made = changesFrom(base);
-  /** @param {Change} change */
-  const madeTo = (change) => made.filter((each) => partOf(each) === partOf(change));
-  const additions = gained.flatMap((change) => {
-    if (change.kind === "hand") return change;
-    return madeTo(change).find((each) => each.hand === change.hand && !takesAway(each)) ?? [];
+  // A missing hand always counts. Any other difference counts only if `other` made it.
+  const made = everyChange(base, other);
+  const lost = onlyInOther.flatMap((change) => {
+    const isIt = (/** @type {Change} */ each) =>
+      partOf(each) === partOf(change) && each.hand === change.hand && !takesAway(each);
+    return change.kind === "hand" ? change : (made.find(isIt) ?? []);
   });
-  const putBack = lacking.filter(takesAway).map(partOf);
-  const removals = made.flatMap((each) => {
-    // A hand that was replaced was also deleted.
-    const removal =
-      each.kind === "replacement" ? { ...each, kind: /** @type {const} */ ("deletion") } : each;
-    return takesAway(removal) && putBack.includes(partOf(removal)) ? removal : [];
-  });
-  return [...additions, ...removals];
+  // What `other` took away is dropped if the result has it still.
+  const onlyInResult = differences.filter(takesAway).map(partOf);
+  const removals = made.map(asDeletion).filter(takesAway);
+  return [...lost, ...removals.filter((change) => onlyInResult.includes(partOf(change)))];
 }
+
+/** @param {Game} before @param {Game} after */
+const everyChange = (before, after) => [
+  ...sheetChanges(before, after),
+  ...settingChanges(before, after),
+];
+
+/** To replace a hand is to delete it, and to enter another. @param {Change} change @returns {Change} */
+const asDeletion = (change) =>
+  change.kind === "replacement" ? { ...change, kind: "deletion" } : change;
 
 /** @param {Change} change @returns {Change} */
 const asWholeHand = (change) =>

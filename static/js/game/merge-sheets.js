@@ -39,8 +39,9 @@ const haveSameHands = (a, b) => isEqual([a.hands, a.in_play], [b.hands, b.in_pla
 /** @param {Game} game @param {Game} base */
 const isUnchanged = (game, base) => haveSameHands(game, base) && game.last_hand === base.last_hand;
 
-/** A hand gets its id with its tricks, and keeps it only through a correction from its row. A hand
- * in play that has no bids yet could be any hand. @param {Slot} a @param {Slot} b */
+/** Two slots hold the same hand if they have the same bids. A corrected bid leaves a finished hand's
+ * id as it was, so the same id will do too. A slot with nothing entered yet matches any hand.
+ * @param {Slot} a @param {Slot} b */
 function isSameHand(a, b) {
   if (isFinished(a.hand) && isFinished(b.hand) && a.id === b.id) return true;
   if (!hasBidsOrTricks(a.hand) || !hasBidsOrTricks(b.hand)) return true;
@@ -54,6 +55,7 @@ const lengthOf = (game) => game.hands.length + (game.in_play[0]?.bids.length ? 0
  * @param {Game} base @param {Game} mine @param {Game} theirs */
 function doSheetsMatch(base, mine, theirs) {
   if (Math.min(lengthOf(mine), lengthOf(theirs)) < lengthOf(base)) return false;
+  if (mayHaveLostAHand(base, mine, theirs) || mayHaveLostAHand(base, theirs, mine)) return false;
   const [baseSlots, mySlots, theirSlots] = [base, mine, theirs].map(slotsOf);
   return mySlots.every((my, place) => {
     const their = theirSlots[place];
@@ -62,6 +64,20 @@ function doSheetsMatch(base, mine, theirs) {
     const was = baseSlots[place];
     return place < base.hands.length && isSameHand(was, my) && isSameHand(was, their);
   });
+}
+
+/** A sheet may have a new entry in an old hand's place, with the bids of a hand that the other phone
+ * has played since. That could be the old hand entered again, or the new hand after a deletion.
+ * @param {Game} base @param {Game} game @param {Game} other */
+function mayHaveLostAHand(base, game, other) {
+  const playedSince = slotsOf(other)
+    .slice(base.hands.length)
+    .filter(({ hand }) => hasBids(hand));
+  const inOldPlaces = slotsOf(game).slice(0, base.hands.length);
+  return inOldPlaces.some(
+    (slot, place) =>
+      slot.id !== base.deals[place] && playedSince.some((each) => isSameHand(slot, each)),
+  );
 }
 
 /** Whether `game` has a renege in a new hand that the other phone has called a misdeal. Merging

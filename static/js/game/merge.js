@@ -103,8 +103,9 @@ function withMergedSheet(game, slots) {
   };
 }
 
-/** The other phone's stop, last hand or rules may not end the game on hands that it never saw. They
- * are left out of this result, which makes the two results differ.
+/** Say the other phone stopped the game after hand 3, and this phone has played hand 4. The stop
+ * would now end a game that its author never saw, so it is left out of this phone's result. The two
+ * results then differ, and the player is asked. The same goes for a last hand and for new rules.
  * @param {Game} game @param {Game} own @param {Game} other */
 function withoutUnseenEnd(game, own, other) {
   const card = score(game);

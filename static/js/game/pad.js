@@ -26,10 +26,12 @@ export const TEAM = "team";
 export const sideOf = (pad, seat) => seat % pad.sides.length;
 
 /** @param {Pad} pad @param {number} side */
-export const seatsOf = (pad, side) => [...pad.seats.keys()].filter((s) => sideOf(pad, s) === side);
+export const seatsOnSide = (pad, side) =>
+  [...pad.seats.keys()].filter((s) => sideOf(pad, s) === side);
 
 /** @param {Pad} pad @param {number} seat */
-const partnerOf = (pad, seat) => seatsOf(pad, sideOf(pad, seat)).find((other) => other !== seat);
+const partnerOf = (pad, seat) =>
+  seatsOnSide(pad, sideOf(pad, seat)).find((other) => other !== seat);
 
 /** The bids that have been tapped for these seats. @param {Taps} taps @param {number[]} seats */
 export const bidsAt = (taps, seats) =>
@@ -60,7 +62,7 @@ export function padFor(card, number, hand) {
  * @param {Pad} pad @returns {Taps} */
 export function noTaps(pad) {
   const team = pad.sides.map((_, side) => {
-    const [first, second] = seatsOf(pad, side).map((seat) => pad.bids[seat]);
+    const [first, second] = seatsOnSide(pad, side).map((seat) => pad.bids[seat]);
     return pad.teamBids || (second === TEAM && Number.isInteger(first));
   });
   return { bids: pad.bids, team, own: {}, won: {} };
@@ -74,7 +76,7 @@ export const nextQuestion = (pad, taps) =>
 export function nextBidQuestion(pad, { bids, team, changing, nil }) {
   const hasNoBid = (/** @type {number} */ seat) => bids[seat] === null;
   const biddingWith = (/** @type {number} */ seat) =>
-    team[sideOf(pad, seat)] ? seatsOf(pad, sideOf(pad, seat)) : [seat];
+    team[sideOf(pad, seat)] ? seatsOnSide(pad, sideOf(pad, seat)) : [seat];
   const waiting = pad.order.flatMap(biddingWith).filter(hasNoBid);
   // A team's nil is followed by the partner's bid, even out of turn.
   const nilsPartner = waiting.find((each) => !biddingWith(each).every(hasNoBid));
@@ -110,11 +112,11 @@ function countTricks(pad, taps) {
  * @returns {{question: Question | null, won: Taps["won"]}} */
 function countSidesTricks(pad, taps, own) {
   const sides = [...pad.sides.keys()];
-  const least = sides.map((side) => sum(seatsOf(pad, side).map((seat) => own[seat] ?? 0)));
+  const least = sides.map((side) => sum(seatsOnSide(pad, side).map((seat) => own[seat] ?? 0)));
   const counts = sides.map((side) => taps.won[side] ?? least[side]);
   const left = pad.tricks - sum(counts);
   const isOnlyNils = (/** @type {number} */ side) =>
-    seatsOf(pad, side).every((seat) => isNil(taps.bids[seat] ?? 0));
+    seatsOnSide(pad, side).every((seat) => isNil(taps.bids[seat] ?? 0));
   const uncounted = sides.filter((side) => !(side in taps.won) && !isOnlyNils(side));
   if (left && uncounted.length > 1) {
     const side = uncounted.find((each) => each === taps.side) ?? uncounted[0];
@@ -136,7 +138,7 @@ export function handFromTaps(pad, taps, recorded) {
   const counted = countTricks(pad, taps);
   const isComplete = !counted.question && !nextBidQuestion(pad, taps);
   return recorded.map((entry, side) => {
-    const seats = seatsOf(pad, side);
+    const seats = seatsOnSide(pad, side);
     const bids = bidsAt(taps, seats);
     if (!isComplete) return { ...entry, bids, tricks: [] };
     const rest = counted.won[side] - sum(seats.map((seat) => counted.own[seat] ?? 0));
@@ -211,7 +213,7 @@ export function withAnswer(pad, taps, question, value) {
  * @param {Pad} pad @param {Taps} taps @param {Question} question @param {Bid} value */
 function bidsAfter(pad, taps, question, value) {
   const bids = [...taps.bids];
-  const seats = seatsOf(pad, question.side);
+  const seats = seatsOnSide(pad, question.side);
   if (question.kind === "who") {
     for (const seat of seats) bids[seat] = seat === value ? (taps.nil ?? null) : null;
   } else if (question.forTeam || (typeof value === "string" && !isNil(value))) {
@@ -244,7 +246,7 @@ function withForcedBid(pad, taps) {
 export function withoutLastBid(pad, { bids, team }) {
   const last = pad.order.findLast((seat) => bids[seat] !== null);
   if (last === undefined) return null;
-  const partners = seatsOf(pad, sideOf(pad, last));
+  const partners = seatsOnSide(pad, sideOf(pad, last));
   const isOneBid = team[sideOf(pad, last)] || partners.some((seat) => bids[seat] === TEAM);
   const cleared = isOneBid ? partners : [last];
   const left = bids.map((bid, seat) => (cleared.includes(seat) ? null : bid));

@@ -9,8 +9,8 @@ import {
   applyServerReply,
   chooseResult,
   isNews,
-  mergeUnlessInConflict,
   requestOf,
+  tryToMerge,
 } from "./replies.js";
 import { applyMove, PAD_TAPS } from "./taps.js";
 import { redo, undo } from "./undo.js";
@@ -75,7 +75,7 @@ function applyTap(copy, event) {
   if (isLinkDead(copy)) return copy;
   const isUnread = isNews(copy, event.at) && event.at - (copy.notice?.at ?? 0) < GLANCE_MS;
   const before = { ...copy, notice: isUnread ? copy.notice : null, usedAt: event.at };
-  return mergeUnlessInConflict(TAPS[event.type](before, event), event.at);
+  return tryToMerge(TAPS[event.type](before, event), event.at);
 }
 
 /** A finished game says so when its winner is no longer the one that it last showed.

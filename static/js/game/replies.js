@@ -16,7 +16,7 @@ import { merge } from "./merge.js";
 import { reopenLastHand } from "./moves.js";
 
 /** News from another phone stays this long on a screen that nobody taps. */
-export const NEWS_MS = 60_000;
+const NEWS_MS = 60_000;
 
 /** @param {Snapshot} snapshot @param {number} at */
 export function copyOfSnapshot({ uid, key, revision, game }, at) {
@@ -36,7 +36,7 @@ export function applyServerReply(copy, { snapshot, knows, landed, at }) {
   const { sync } = copy;
   // Without this, a hand that was undone while its reply was lost would come back.
   const base = landed && sync.state === "saving" ? sync.sent : sync.base;
-  return mergeUnlessInConflict(withSnapshot(copy, snapshot, knows ? base : null, at), at);
+  return tryToMerge(withSnapshot(copy, snapshot, knows ? base : null, at), at);
 }
 
 /** The table's page brings a snapshot too. It may be a stale page, so it counts only if one of its
@@ -44,13 +44,14 @@ export function applyServerReply(copy, { snapshot, knows, landed, at }) {
  * @param {Copy} copy @param {Event} page @returns {Copy} */
 export function applyPage(copy, { snapshot, recent, isHolder, ownChange, at }) {
   const { state } = copy.sync;
-  const isIdle = state === "new" || state === "refused";
+  // The page shows that the server has the game. A save that was refused gets another try.
+  const startsAfresh = state === "new" || state === "refused";
   /** @type {Copy} */
   let opened = {
     ...copy,
     uid: snapshot.uid,
     key: snapshot.key,
-    sync: isIdle ? { state: "idle", base: latestRevision(copy) } : copy.sync,
+    sync: startsAfresh ? { state: "idle", base: latestRevision(copy) } : copy.sync,
     link: { state: "open" },
     about: { ...copy.about, isHolder, tag: "" },
     usedAt: at,
@@ -58,14 +59,14 @@ export function applyPage(copy, { snapshot, recent, isHolder, ownChange, at }) {
   if (state === "saving" || !recent.includes(latestRevision(copy).id)) return opened;
   /** @param {Snapshot} next @param {Change["kind"]} [ownKind] */
   const take = (next, ownKind) =>
-    mergeUnlessInConflict(withSnapshot(opened, next, opened.sync.base, at), at, ownKind);
+    tryToMerge(withSnapshot(opened, next, opened.sync.base, at), at, ownKind);
   if (!ownChange) return take(snapshot);
   // This browser's own form has just changed the game. Undo must give the game as it was then.
   opened = take({ ...snapshot, ...ownChange.before });
   return take(snapshot, ownChange.kind);
 }
 
-/** Holds the server's game beside mine, as a conflict until the merge finds that it is none.
+/** Holds the server's game beside mine. The state is "conflict" until `tryToMerge` succeeds.
  * @param {Copy} copy @param {Snapshot} snapshot @param {Revision | null} base @param {number} at
  * @returns {Copy} */
 function withSnapshot(copy, snapshot, base, at) {
@@ -96,11 +97,12 @@ export function conflictResults({ mine, sync }) {
   return sync.state === "conflict" ? merge(sync.base?.game, mine, sync.theirs.game) : [];
 }
 
-/** This runs after every tap too, so a conflict goes by itself once the two games agree.
+/** Leaves the state "conflict" if the two games merge into one result. This runs after every reply
+ * and every tap, so a conflict goes by itself once the two games agree.
  * @param {Copy} copy @param {number} at
  * @param {string} [ownKind] It is given if the server's game was changed by this browser's form.
  * @returns {Copy} */
-export function mergeUnlessInConflict(copy, at, ownKind) {
+export function tryToMerge(copy, at, ownKind) {
   const results = conflictResults(copy);
   if (results.length !== 1) return copy;
   const [{ game }] = results;

@@ -15,7 +15,7 @@ import {
   nextQuestion,
   noTaps,
   padFor,
-  seatsOf,
+  seatsOnSide,
   withAnswer,
 } from "./pad.js";
 import { bidsOf, isFinished } from "./slots.js";
@@ -118,7 +118,7 @@ export const PAD_TAPS = {
   /** Has a side give one bid between its partners, in this hand only. */
   oneBid(copy, event) {
     const { pad, taps } = openHandOf(copy);
-    const hasBid = seatsOf(pad, event.side).some((seat) => taps.bids[seat] !== null);
+    const hasBid = seatsOnSide(pad, event.side).some((seat) => taps.bids[seat] !== null);
     const team = taps.team.map((isTeam, side) => isTeam || side === event.side);
     const next = { bids: taps.bids, team, own: {}, won: {}, changing: hasBid ? event.side : null };
     return applyTaps(copy, next, { kind: "oneBidTap" }, event);

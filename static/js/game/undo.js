@@ -1,10 +1,10 @@
 // Undo and Redo are stacks of what this screen has shown.
 /** @import {Game} from "../scoring/types.js" */
 /** @import {Copy, Event, Step, Taps} from "./types.js" */
-import { nextNumber, onSheet } from "../scoring/game.js";
+import { misdealsBefore, nextNumber, onSheet } from "../scoring/game.js";
 import { changesBetween, renamingsBetween } from "./changes.js";
 import { latestRevision, withGame, withHistory, withNotice } from "./copy.js";
-import { reopenLastHand, setHand } from "./moves.js";
+import { removeMisdeal, reopenLastHand, setHand } from "./moves.js";
 import { withoutLastBid } from "./pad.js";
 import { withIdentityOf } from "./replies.js";
 import { blankHand, hasBids } from "./slots.js";
@@ -16,7 +16,7 @@ export function stepToUndo(copy) {
   return undo[undo.length - 1] ?? latestThingOnSheet(copy);
 }
 
-/** With an empty stack, Undo takes back a stop, or a bid, or a ruling, or the last hand's tricks.
+/** With an empty stack, Undo takes back whatever the sheet shows as the latest thing.
  * @param {Copy} copy @returns {Step | null} */
 function latestThingOnSheet(copy) {
   const { mine } = copy;
@@ -34,6 +34,7 @@ function latestThingOnSheet(copy) {
   }
   if (draft) return { change: { kind: "lastBid", hand: onSheet(mine, number) }, draft };
   if (mine.in_play.length) return backTo(setHand(mine, number, blankHand(mine)));
+  if (misdealsBefore(mine)[number - 1]) return backTo(removeMisdeal(mine, number));
   return mine.hands.length ? backTo(reopenLastHand(mine)) : null;
 }
 
@@ -52,8 +53,12 @@ export function undo(copy, { at }) {
   });
   if (!step.conflict)
     return withHistory(undone, { redo: [...history.redo, reverseOf(step, copy)] });
+  // What Redo holds was made from their sheet, and would settle the conflict without a choice.
   const { base } = step.conflict;
-  return { ...undone, sync: { state: "conflict", base, theirs: latestRevision(copy) } };
+  return {
+    ...withHistory(undone, { redo: [] }),
+    sync: { state: "conflict", base, theirs: latestRevision(copy) },
+  };
 }
 
 /** @param {Copy} copy @param {Event} event @returns {Copy} */

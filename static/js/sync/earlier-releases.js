@@ -7,7 +7,7 @@ import { hasChanges, hasUnsent, latestRevision, newCopy } from "../game/copy.js"
 import { fromFile } from "../game/file.js";
 import * as moves from "../game/moves.js";
 import { handFromTaps } from "../game/pad.js";
-import { mergeUnlessInConflict, withIdentityOf } from "../game/replies.js";
+import { tryToMerge, withIdentityOf } from "../game/replies.js";
 import { blankHand, blankSlot, isFinished, slotsOf, withSlots } from "../game/slots.js";
 import { isTimeUp } from "../scoring/endings.js";
 import { nextNumber, numberOf } from "../scoring/game.js";
@@ -34,7 +34,7 @@ function addCopy(old) {
   const isTaken = phone.copies.has(old.localId);
   if (isTaken && !hasUnsent(old)) return;
   const localId = isTaken ? `${old.localId}.${newHandId()}` : old.localId;
-  saveCopy(mergeUnlessInConflict({ ...old, localId, mine: withOwnIds(old) }, serverTime()));
+  saveCopy(tryToMerge({ ...old, localId, mine: withOwnIds(old) }, serverTime()));
 }
 
 /** Earlier releases gave one id to the different hands that two phones finished in one place.
@@ -244,6 +244,6 @@ export function convertFirstDraft(copy) {
   const theirs = latestRevision(copy);
   const base = earlier.length === pad.number - 1 ? { ...theirs, game: before } : null;
   const sync = /** @type {const} */ ({ state: "conflict", base, theirs });
-  saveCopy(mergeUnlessInConflict({ ...copy, mine: game, sync }, serverTime()));
+  saveCopy(tryToMerge({ ...copy, mine: game, sync }, serverTime()));
   if (phone.isStored) localStorage.removeItem(name);
 }

@@ -65,18 +65,19 @@ function soFar({ mine }) {
 function handleReply(copy, { status, text, cause, kind }) {
   const { localId, link, sync } = copy;
   const isRefused = !!cause && REFUSALS.includes(status);
+  const backTo = link.state === "withdrawing" && sync.state !== "saving" && link.backTo;
   if (status === 200) {
-    const { snapshot, knows, landed, news } = JSON.parse(text);
+    const { snapshot, knows, landed, message } = JSON.parse(text);
     if (!knows) checked.clear();
     // A watcher has nothing of its own, so it takes even a game that was restored from a backup.
     const reply = { snapshot, landed, knows: knows || phone.role === "watch" };
     dispatch("serverReplied", localId, { ...reply, request: requestOf(copy) });
-    if (news) dispatch("message", localId, { text: news });
+    if (message) dispatch("message", localId, { text: message });
   } else if (status === 204) {
     dispatch("linkFailed", localId, { state: "closed", cause: "The rematch was taken back." });
-  } else if (isRefused && link.state === "withdrawing" && isWithdrawalDue(copy)) {
+  } else if (isRefused && backTo) {
     dispatch("withdrawalRefused", localId);
-    dispatch("message", link.backTo, { text: cause });
+    dispatch("message", backTo, { text: cause });
   } else if (isRefused && sync.state !== "new") {
     dispatch("saveRefused", localId, { cause, request: requestOf(copy) });
   } else if (isRefused || (cause && status === 404)) {

@@ -86,7 +86,7 @@ function ofSide(game, name, ...words) {
 }
 
 /** @param {Card} card */
-export function news(card) {
+export function callOuts(card) {
   if (!played(card)) return "";
   const game = card.game;
   const hand = the.handOf(game, played(card));

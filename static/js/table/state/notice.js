@@ -7,7 +7,7 @@ import { isNews } from "../../game/replies.js";
 import { nextNumber, onSheet, seatNames } from "../../scoring/game.js";
 import { played } from "../../scoring/scorecard.js";
 import { listed } from "../../scoring/text.js";
-import { news, verdict } from "../../words/wording.js";
+import { callOuts, verdict } from "../../words/wording.js";
 import { nameOfChange, thingChanged } from "./change-words.js";
 
 const MOST_NAMED = 4;
@@ -57,7 +57,7 @@ function incomingSentences({ changes }, card, canScore) {
   const hasNewHand = isPlayingOn && !ending && changes.some(({ kind }) => kind !== "bids");
   return [
     canScore || !isPlayingOn ? `From another phone: ${listed(named)}.` : "",
-    hasNewHand ? news(card) : "",
+    hasNewHand ? callOuts(card) : "",
     played(card) < game.hands.length ? "Hands after the end are kept, but not counted." : "",
   ];
 }

@@ -11,7 +11,7 @@ import {
   meaningOfKey,
   nextQuestion,
   partnersBid,
-  seatsOf,
+  seatsOnSide,
   sideOf,
   TEAM,
   withAnswer,
@@ -22,7 +22,7 @@ import { now, played, scoreHand } from "../../scoring/scorecard.js";
 import { has, TEN_BID } from "../../scoring/scorer.js";
 import { capital, figure, sum } from "../../scoring/text.js";
 import { spare } from "../../words/needs.js";
-import { news, result } from "../../words/wording.js";
+import { callOuts, result } from "../../words/wording.js";
 import { shortNames, shortSides } from "./names.js";
 
 const USUAL_KEYS = 13;
@@ -38,7 +38,7 @@ export function padOf(openHand, isCorrection, isLastByClock) {
   const bidders = pad.unbid ? [] : biddersOf(asking);
   // While a side's tricks are asked, a bidder who is a whole side is on the pad as that side.
   const shownBidders = bidders.filter((bidder) => kind !== "won" || !bidder.isWholeSide);
-  const partners = kind === "who" ? seatsOf(pad, side) : [];
+  const partners = kind === "who" ? seatsOnSide(pad, side) : [];
   return {
     kind,
     side,
@@ -67,7 +67,7 @@ export function scoredOf(card) {
       took: `took ${won(hand[side])}`,
       points: result(now(card)[side].lines),
     })),
-    callOuts: news(card),
+    callOuts: callOuts(card),
   };
 }
 
@@ -105,7 +105,7 @@ function biddersOf({ card, pad, taps, question, isCorrection }) {
   const dealer = pad.order[pad.order.length - 1];
   return seatsClockwise(card.game).flatMap((seat) => {
     const side = sideOf(pad, seat);
-    const seats = taps.team[side] ? seatsOf(pad, side) : [seat];
+    const seats = taps.team[side] ? seatsOnSide(pad, side) : [seat];
     if (seat !== seats[0]) return [];
     const bids = bidsAt(taps, seats).map((bid) => capital(`${bid}`));
     const bid = taps.bids[seat] === TEAM ? "–" : bids.join("+");
@@ -115,14 +115,14 @@ function biddersOf({ card, pad, taps, question, isCorrection }) {
       text = seats[1] ? `${names[dealer]} deals` : "deals";
     if (isAsked) text = "?";
     const name = taps.team[side] ? sideNames[side] : names[seat];
-    const isWholeSide = seats.length === seatsOf(pad, side).length;
+    const isWholeSide = seats.length === seatsOnSide(pad, side).length;
     return { seat, side, name, text: bid || text, isAsked, hasBid: !!bid, isWholeSide };
   });
 }
 
 /** @param {Asking} asking @param {number} side */
 function sideButton({ card, pad, taps, question }, side) {
-  const bids = bidsAt(taps, seatsOf(pad, side));
+  const bids = bidsAt(taps, seatsOnSide(pad, side));
   const isAsked = side === question.side;
   const isNilOnly = !pad.unbid && bids.every(isNil);
   let said = pad.unbid ? "no bid" : `bid ${sum(bids.map(tricksBid))}`;
