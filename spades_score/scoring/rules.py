@@ -107,7 +107,7 @@ class Rules:
         {False: "Yes", True: "No"}, question="Is the first hand bid?")
     tricks_per_hand: int | None = option(
         None, BIDS, "Tricks in a hand", "Usually 13, or 17 with three sides.", (2, MAX_TRICKS),
-        off="As usual", question="Another number of tricks?", usual=13)
+        off="As usual", question="Change the tricks in a hand?", usual=13)
     set_cost: str = option(
         "bid", SETS, "A set costs", "A side that misses its bid is set.",
         {"bid": "10 a trick bid", "short": "10 a trick short", "none": "Nothing"})
@@ -187,7 +187,7 @@ class Rules:
         needs=("double_nil_win",), under="double_nil_win")
     sets_in_all: int | None = option(
         None, SETS, "Sets in all that lose the game", "It counts every set of the game.",
-        (1, MAX_HANDS), off="Never", question="A second limit on sets?", usual=3)
+        (1, MAX_HANDS), off="Never", question="Also limit the total of sets?", usual=3)
     # fmt: on
 
     def __post_init__(self) -> None:

@@ -190,7 +190,7 @@ def _lead_in_a_draw(card: Scorecard) -> str:
 def _how_it_was_reached(card: Scorecard) -> str:
     rules, behind = card.game.rules, comeback(card)
     if sum(endings.has_reached_target(rules, standing) for standing in card.now) > 1:
-        return f"Highest past {rules.win_score}"
+        return f"Highest of the sides past {rules.win_score}"
     return f"From {behind} behind" if behind >= WORTH_TELLING else f"First to {rules.win_score}"
 
 

@@ -41,7 +41,7 @@ def test_a_tv_with_a_wrong_clock_shows_ten_tables_until_its_link_is_replaced(new
     page.evaluate("document.querySelector('tbody').dataset.kept = 1")
     owner.play("13 13, 1 0")
     tv.says("Hand 4 · 12 min left", "#playing")
-    expect(page.locator("[data-offline]")).to_be_visible()
+    expect(page.locator("[data-kept]")).to_be_visible()
     tv.context.set_offline(True)
     tv.says("No connection")
     tv.context.set_offline(False)

@@ -90,8 +90,10 @@ def test_a_game_that_is_newer_than_the_backup_stays_on_its_phone_and_is_imported
     copy(tmp_path / "backup.db", tmp_path / "spades.db")
     phone.poll().says("restored from a backup").page.reload()
     phone.shows(61, 60).says("This phone has the whole game.")
-    phone.page.evaluate("""const make = URL.createObjectURL;
-      URL.createObjectURL = (blob) => make((window.saved = blob))""")
+    phone.page.evaluate("""() => {
+      const make = URL.createObjectURL;
+      URL.createObjectURL = (blob) => make((window.saved = blob));
+    }""")
     file = phone.saved_file()
     assert phone.page.evaluate("saved.type") == "application/json"
 
@@ -214,7 +216,7 @@ def test_one_games_failing_request_holds_up_no_other(phone):
 
 def test_forms_over_the_table_take_a_plus_sign_and_an_automatic_set(phone):
     phone.start().tap("4 2 3 3 9").rule("Adjustment", "Ben & Di", points="+50").shows(72, 0)
-    phone.menu("Renege").page.get_by_label("Tricks to strike").fill("0")
+    phone.menu("Renege").page.get_by_label("Tricks to lose").fill("0")
     for choice in ("Ana & Cy", "Automatic set"):
         phone.press(phone.page.get_by_role("radio", name=choice))
     phone.choose("Record the renege").shows(-70, 0)

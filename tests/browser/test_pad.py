@@ -206,7 +206,7 @@ def test_a_renege_that_striking_would_reward_comes_with_the_set_chosen(phone):
     phone.load(game("5 8, 4 5", preset="books", start=[150, 0], bags=[3, 0])).shows(100, 40)
     phone.menu("Renege").press(phone.page.get_by_role("radio", name="Ana & Cy"))
     expect(phone.page.get_by_label("Automatic set")).to_be_checked()
-    phone.press(phone.page.get_by_label("Strike some")).says("Ana & Cy: from 100 to 200.")
+    phone.press(phone.page.get_by_label("Lose books")).says("Ana & Cy: from 100 to 200.")
 
 
 def test_with_a_panel_open_undo_only_closes_it(phone):
@@ -269,4 +269,6 @@ def test_a_team_bid_is_changed_while_tricks_are_asked(phone):
 
 def test_a_result_from_paper_shows_its_date(phone):
     result = replace(game(start=[410, 380]), stopped="leader", played_on=date(2026, 11, 20))
-    phone.load(result).says("A result from paper, 20 Nov 2026")
+    phone.load(result).says("A result from paper, 20 Nov 2026").menu("Correct this result")
+    phone.page.get_by_label("Final score").first.fill("420")
+    phone.choose("Save").shows(420, 380).says("Saved the change to the scores from paper.")

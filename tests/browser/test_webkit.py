@@ -30,6 +30,7 @@ class WebKit:
     def press(self, selector):
         control = self.until(
             """const found = document.querySelector(arguments[0]);
+            document.querySelector("#scored:not([hidden])")?.click();
             for (const each of document.getAnimations()) each.finish();
             return document.readyState === "complete" && found?.offsetWidth && found""",
             selector,

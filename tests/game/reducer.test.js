@@ -489,3 +489,10 @@ test("with an empty stack, Undo takes back a misdeal before the hand that came b
   phone.move("callMisdeal", false).sync();
   assert.deepEqual(table.phone().tap("Undo").tells("Took back the misdeal.").sheet, [X, Y]);
 });
+
+test("a correction that ends the game says so, and a later ordinary finish is no news", () => {
+  const phone = phoneAt({ hands: [X, Y], win_score: 125 });
+  phone.row(1).tap("11").tells("Saved the correction to hand 1. That ends the game. Ana & Cy win.");
+  phone.row(1).tap("3").enter("3+3 4, 4+4 9").tells("");
+  assert.equal(phone.screen.card.ending.winner, 1);
+});

@@ -27,7 +27,7 @@ def test_exactly_the_target_is_enough():
 
 def test_when_both_pass_the_target_the_higher_wins():
     scored = card("5 5, 8 8", start=[480, 470])
-    assert result(scored) == (1, [530, 550], "Highest past 500, in 1 more hand")
+    assert result(scored) == (1, [530, 550], "Highest of the sides past 500, in 1 more hand")
 
 
 def test_level_past_the_target_means_another_hand():

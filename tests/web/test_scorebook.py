@@ -27,7 +27,7 @@ def invite(user):
 
 
 def test_a_visitor_is_told_how_to_join_and_gets_no_scorebook_by_looking(stranger):
-    assert "Ask anyone in it to tap Invite" in stranger.get("/scorebook").text
+    assert "Ask one of them to tap Invite" in stranger.get("/scorebook").text
     assert stranger.client.get_cookie(holding.COOKIE) is None
 
 
@@ -215,7 +215,7 @@ def test_what_the_group_has_already_stays_behind_and_leads_nowhere(app, user, st
         db.session.commit()
 
     offer = stranger.get(invite)
-    assert "left where they are: 1 game" in offer.text
+    assert "It already has 1 game of yours" in offer.text
     assert "Moved 1 game into" in stranger.submit(offer).text
     assert (len(listed(user)), user.get("/rules").text.count("Same")) == (3, 1)
     page = stranger.get(f"/score/{stays}")

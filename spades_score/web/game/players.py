@@ -27,7 +27,7 @@ class SeatedForm(PlayersForm, EditForm):
     has_script = HiddenField()  # Then the list of dealers has followed the order already.
     played_on = Day(
         "Date played",
-        description="Only for a finished game. Its scores are then its result, on that day.",
+        description="Give a date only if the scores above are the final scores.",
     )
 
     def __init__(self, game: Game) -> None:

@@ -1,7 +1,7 @@
 // What differs between two games, as data. Undo, the notices and a conflict's buttons use it.
 /** @import {Game, Hand} from "../scoring/types.js" */
 /** @import {Change, Renaming} from "./types.js" */
-import { dealerSeat, onSheet, players, seatNames } from "../scoring/game.js";
+import { dealerSeat, onSheet, players, seatNames, sideNames } from "../scoring/game.js";
 import { nameKey } from "../scoring/text.js";
 import { isEqual } from "./equal.js";
 import {
@@ -47,8 +47,10 @@ function settingChanges(before, after) {
   if (newMisdeals) changes.push({ kind: "misdeal", isRemoval: newMisdeals < 0 });
   if (differs((game) => game.rules)) changes.push({ kind: "rules" });
   else if (differs((game) => game.ends_at)) changes.push({ kind: "clock" });
-  if (differs((game) => [game.sides, game.start_hands, game.clockwise])) {
+  if (differs((game) => [players(game), sideNames(game), game.clockwise])) {
     changes.push({ kind: "players" });
+  } else if (differs((game) => [game.sides, game.start_hands])) {
+    changes.push({ kind: "paper" });
   }
   if (differs((game) => [game.stopped, game.forfeit])) {
     const isForfeit = (after.stopped ? after : before).forfeit !== null;

@@ -2,6 +2,7 @@
 // reply from the server. Nothing in this folder draws, stores or sends.
 /** @import {Copy, Event} from "./types.js" */
 import { score } from "../scoring/scorecard.js";
+import { isOrdinary } from "./changes.js";
 import { isLinkDead, latestRevision, withNotice } from "./copy.js";
 import { isEqual } from "./equal.js";
 import {
@@ -67,7 +68,7 @@ export function reduce(copy, event) {
   const isOutOfDate = event.request && !isEqual(event.request, requestOf(copy));
   if (isOutOfDate) return copy;
   const next = event.type in TAPS ? applyTap(copy, event) : OTHER_EVENTS[event.type](copy, event);
-  return noteWinner(next, event.at);
+  return noteNewResult(copy, next);
 }
 
 /** @param {Copy} copy @param {Event} event */
@@ -78,18 +79,13 @@ function applyTap(copy, event) {
   return tryToMerge(TAPS[event.type](before, event), event.at);
 }
 
-/** A finished game says so when its winner is no longer the one that it last showed.
- * @param {Copy} copy @param {number} at @returns {Copy} */
-function noteWinner(copy, at) {
-  const { ending } = score(copy.mine);
-  if (!ending || ending.winner === copy.shownWinner) return copy;
-  const noted = { ...copy, shownWinner: ending.winner };
-  if (copy.shownWinner === undefined) return noted;
-  return withNotice(noted, {
-    kind: "message",
-    changes: [],
-    ...copy.notice,
-    at,
-    hasNewWinner: true,
-  });
+/** A correction or a ruling can end the game, or change its winner. The notice then says so.
+ * @param {Copy} before @param {Copy} after @returns {Copy} */
+function noteNewResult(before, after) {
+  const { notice, mine } = after;
+  if (!notice || mine === before.mine || notice.changes.every(isOrdinary)) return after;
+  const [was, now] = [before.mine, mine].map((game) => score(game).ending);
+  const isNewStop = mine.stopped && !before.mine.stopped;
+  if (!now || isNewStop || was?.winner === now.winner) return after;
+  return withNotice(after, { ...notice, newResult: was ? "changed" : "ended" });
 }

@@ -18,7 +18,6 @@
  * @property {Notice | null} notice
  * @property {number} changedAt When mine last changed.
  * @property {number} usedAt
- * @property {number | null} [shownWinner] The winner when the game was last seen finished.
  * @property {number} [writes] How often it has been stored, which tells the newer of two.
  */
 
@@ -107,8 +106,8 @@
  * One thing that happened to a game. table/state/change-words.js has the words for each kind.
  * @typedef {object} Change
  * @property {"hand" | "bids" | "tricks" | "otherBids" | "correction" | "replacement" | "missedHand"
- *   | "deletion" | "renege" | "adjustment" | "misdeal" | "rules" | "clock" | "players" | "stop"
- *   | "forfeit" | "lastHand" | "date" | "dealer" | "choice" | "goBack"
+ *   | "deletion" | "renege" | "adjustment" | "misdeal" | "rules" | "clock" | "players" | "paper"
+ *   | "stop" | "forfeit" | "lastHand" | "date" | "dealer" | "choice" | "goBack"
  *   | "bidTap" | "tricksTap" | "blindTap" | "seatTap" | "oneBidTap" | "lastBid"} kind
  * @property {number} [hand] The hand's number, as the sheet shows it.
  * @property {string} [name] Whom a tap was for.
@@ -125,7 +124,7 @@
  * @property {Change[]} changes
  * @property {Renaming[]} [renamings]
  * @property {string} [text] A message's words.
- * @property {boolean} [hasNewWinner]
+ * @property {"ended" | "changed"} [newResult]
  */
 
 /**

@@ -165,7 +165,7 @@ function leadInADraw(card) {
 function howItWasReached(card) {
   const rules = card.game.rules;
   if (now(card).filter((standing) => hasReachedTarget(rules, standing)).length > 1) {
-    return `Highest past ${rules.win_score}`;
+    return `Highest of the sides past ${rules.win_score}`;
   }
   const behind = comeback(card);
   return behind >= WORTH_TELLING ? `From ${behind} behind` : `First to ${rules.win_score}`;

@@ -30,7 +30,7 @@ export function drawChoices(form, name, choices) {
 /** @param {string} name @param {HTMLFormElement} form @param {Card} card */
 export function drawPanel(name, form, card) {
   if (card.game.rules.trick_word === "books") {
-    for (const each of all(".about, .field > label", form)) {
+    for (const each of all(".about, .field > label, .penalty span", form)) {
       each.textContent = each.textContent.replaceAll("trick", "book").replace("Trick", "Book");
     }
   }

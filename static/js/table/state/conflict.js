@@ -31,7 +31,9 @@ export function conflictOf(copy, optionWords, now) {
   return {
     title: `${sync.base ? "Another phone" : "The server"} has ${subject} differently`,
     help: [restored, first > 0 && sameUpTo(onSheet(mine, first))].filter(Boolean).join(" "),
-    times: [about.changedAt, copy.changedAt].map((time) => `changed ${timeInWords(time, now)}`),
+    times: [about.changedAt, copy.changedAt].map(
+      (time) => `last changed ${timeInWords(time, now)}`,
+    ),
     rows: [...settingRows(games, optionWords), ...(first < 0 ? [] : hands.slice(first))],
     choices: results.map(({ choice, game }) => ({
       choice,

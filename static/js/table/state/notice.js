@@ -12,6 +12,8 @@ import { nameOfChange, thingChanged } from "./change-words.js";
 
 const MOST_NAMED = 4;
 
+const RESULTS = { ended: "That ends the game.", changed: "The result has changed." };
+
 /** What is said of a change, and of a removal. */
 const VERBS = {
   saved: ["Saved", "Took back"],
@@ -32,7 +34,7 @@ export function noticeOf(copy, card, canScore, now) {
 
 /** @param {Notice} notice @param {Card} card @param {boolean} canScore */
 function sentencesOf(notice, card, canScore) {
-  const { kind, changes, renamings = [], hasNewWinner } = notice;
+  const { kind, changes, renamings = [], newResult } = notice;
   const sentences = [];
   if (kind === "message") {
     sentences.push(notice.text);
@@ -43,7 +45,7 @@ function sentencesOf(notice, card, canScore) {
     sentences.push(`${verb} ${thingChanged(changes[0], card.game.rules)}.`);
   }
   sentences.push(...renamings.map(renamingSentence));
-  if (hasNewWinner) sentences.push(`The result has changed. ${verdict(card)}.`);
+  if (newResult) sentences.push(`${RESULTS[newResult]} ${verdict(card)}.`);
   return sentences;
 }
 

@@ -89,7 +89,7 @@ function hintOf({ card, pad, taps, question, isCorrection }) {
   if (question.kind !== "bid") {
     const uncounted = pad.sides.length - Object.keys(taps.won).length;
     let whose = uncounted > 2 ? "The last side gets the rest" : "One side is enough";
-    if (question.kind === "own") whose = `Only the nil’s own ${tricks}`;
+    if (question.kind === "own") whose = `Only this player’s own ${tricks}`;
     return [whose, isCorrection ? "" : spare(card) || dealer].filter(Boolean).join(" · ");
   }
   const given = bidsAt(taps, pad.order);

@@ -140,6 +140,7 @@ function offeredControls({ about }, card, now) {
     playing: !card.ending,
     ruling: !card.ending || played(card),
     stopped: card.game.stopped,
+    result: card.game.played_on,
     next: mayPlayAgain,
     swap: mayPlayAgain && hasPartners(card.game),
     holder: about.isHolder,
