@@ -182,7 +182,7 @@ class Game(Value, frozen=True):
 
     @property
     def tricks(self) -> int:
-        return self.rules.tricks_per_hand or (17 if len(self.sides) == 3 else 13)
+        return self.rules.tricks_at(self.table)
 
     @property
     def next_number(self) -> int:

@@ -295,9 +295,10 @@ def _in_use(rules: Rules) -> dict[str, Any]:
 def differences(*rule_sets: Rules) -> dict[str, list[str]]:
     """The label of each option that differs, with every set's value, or a dash for no effect."""
     rows: dict[str, list[str]] = {}
+    idle_options = [without_effect(rules) for rules in rule_sets]
     for name in differing(*rule_sets):
         rows[OPTIONS[name].label] = [
-            "—" if name in without_effect(rules) else OPTIONS[name].show(getattr(rules, name))
-            for rules in rule_sets
+            "—" if name in idle else OPTIONS[name].show(getattr(rules, name))
+            for rules, idle in zip(rule_sets, idle_options, strict=True)
         ]
     return rows

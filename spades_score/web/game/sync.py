@@ -61,9 +61,8 @@ def save() -> Response:
     if revisions.has_had(stored, sent.id):
         return _answer_to_a_save(stored, sent, landed=True)
     card = _checked(_read(sent.game), stored.card.game)
-    if stored.withdrawn and (
-        card.game.hands or card.ending
-    ):  # A phone with no signal had played in it.
+    if stored.withdrawn and (card.game.hands or card.ending):
+        # A phone with no signal had played in it.
         games.set_deleted(stored, deleted=False)
     if sent.revision != stored.revision:
         return _answer_to_a_save(stored, sent, landed=False)

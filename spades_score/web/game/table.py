@@ -1,5 +1,6 @@
 """The table screen. Its script alone draws it."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -56,6 +57,7 @@ def _own_change(stored: StoredGame) -> dict[str, Any] | None:
 
 
 @blueprint.app_template_global()
+@cache
 def option_words() -> dict[str, dict[str, Any]]:
     """Each rule's label, and the words for its values, for a conflict between two rule sets."""
     words = {name: {"label": label, "shown": {}} for name, label in _NOT_OPTIONS.items()}

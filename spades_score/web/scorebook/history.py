@@ -91,5 +91,4 @@ def _view() -> dict[str, Any]:
 def _flashed(category: str) -> StoredGame | None:
     """The last alone, since a double tap sends two."""
     keys = get_flashed_messages(category_filter=[category])
-    stored = games.by_key("score", str(keys[-1])) if keys else None
-    return stored if stored and holding.holds_scorebook_of(stored) else None
+    return holding.held_game(str(keys[-1])) if keys else None

@@ -76,8 +76,7 @@ def undo(game_key: str) -> ResponseReturnValue:
 def _last_result() -> StoredGame | None:
     """The address names it, so its Undo outlasts a reload."""
     key = request.args.get("last", "")
-    stored = games.by_key("score", key) if key.isprintable() else None  # PostgreSQL refuses a NUL.
-    return stored if stored and holding.holds_scorebook_of(stored) else None
+    return holding.held_game(key) if key.isprintable() else None  # PostgreSQL refuses a NUL.
 
 
 def _filled_in(last: StoredGame | None) -> dict[str, Any]:

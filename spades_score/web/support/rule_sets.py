@@ -24,7 +24,8 @@ def rules_id_of(stored: StoredGame) -> str:
 
 
 def rules_of_game(rules_id: str) -> Rules | None:
-    book, found = holding.current_scorebook(), re.fullmatch(r"game-([0-9]{1,9})", rules_id)
+    found = re.fullmatch(r"game-([0-9]{1,9})", rules_id)
+    book = holding.current_scorebook() if found else None
     return saved_rules.of_game(book, int(found[1])) if book and found else None
 
 

@@ -37,6 +37,10 @@ export function newCopy(uid, key, base, at) {
 /** The server's latest revision, as far as this phone knows. @param {Copy} copy */
 export const latestRevision = ({ sync }) => (sync.state === "conflict" ? sync.theirs : sync.base);
 
+/** The `localId` of the game before a rematch that is yet to be sent, or else "".
+ * @param {Copy} copy */
+export const parentIdOf = ({ sync }) => (sync.state === "new" && sync.parent) || "";
+
 /** @param {Copy} copy */
 export const isLinkDead = ({ link }) => link.state === "closed" || link.state === "missing";
 
@@ -64,6 +68,9 @@ export const withHistory = (copy, changed) => ({
   ...copy,
   history: { ...copy.history, ...changed },
 });
+
+/** @param {Copy} copy */
+export const withoutUndo = (copy) => withHistory(copy, { undo: [], redo: [] });
 
 /** @param {Copy} copy @param {Notice} notice @returns {Copy} */
 export const withNotice = (copy, notice) => ({ ...copy, notice });

@@ -8,6 +8,7 @@ import {
   withGame,
   withHistory,
   withNotice,
+  withoutUndo,
   withUndoStep,
 } from "./copy.js";
 import { isEqual } from "./equal.js";
@@ -145,7 +146,7 @@ export function isNews({ notice }, now) {
  * larger catch-up empties the stack, since no one step could name it.
  * @param {Copy} copy @param {Game} game @param {Change[]} changes */
 function withIncomingSteps(copy, game, [change, ...others]) {
-  if (others.length) return withHistory(copy, { undo: [], redo: [] });
+  if (others.length) return withoutUndo(copy);
   const before = { game: copy.mine, draft: copy.draft };
   if (change.kind !== "hand" || change.isRemoval) return withUndoStep(copy, { ...before, change });
   const withBids = withUndoStep(copy, { ...before, change: { ...change, kind: "bids" } });

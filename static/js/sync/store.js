@@ -1,7 +1,7 @@
 // This phone's copies of games. Each is in `localStorage` under its own key before the screen
 // changes, and backup.js then makes it durable.
 /** @import {Copy} from "../game/types.js" */
-import { hasUnsent, withHistory } from "../game/copy.js";
+import { hasUnsent, parentIdOf, withoutUndo } from "../game/copy.js";
 import { reduce } from "../game/reducer.js";
 import { backUp, deleteBackup, readBackups } from "./backup.js";
 import { serverTime } from "./clock.js";
@@ -77,9 +77,6 @@ function write(copy) {
   });
 }
 
-/** @param {Copy} copy */
-const withoutUndo = (copy) => withHistory(copy, { undo: [], redo: [] });
-
 /** Undo is most of the bytes. So it is stored after the tap has been drawn, and it gives up its room
  * when storage is full. @param {Copy} changed */
 export function saveCopy(changed) {
@@ -108,7 +105,7 @@ addEventListener("pagehide", finishSaving);
 
 function forgetOldCopies() {
   const copies = [...phone.copies.values()].sort((a, b) => b.usedAt - a.usedAt);
-  const parents = copies.map(({ sync }) => sync.state === "new" && sync.parent);
+  const parents = copies.map(parentIdOf);
   for (const copy of copies.slice(MOST_COPIES)) {
     if (hasUnsent(copy) || parents.includes(copy.localId)) continue;
     phone.copies.delete(copy.localId);

@@ -2,7 +2,7 @@
 /** @import {Copy} from "../game/types.js" */
 /** @import {Trouble} from "./store.js" */
 /** @typedef {Awaited<ReturnType<typeof request>>} Reply */
-import { hasChanges, hasUnsent, isLinkDead } from "../game/copy.js";
+import { hasChanges, hasUnsent, isLinkDead, parentIdOf } from "../game/copy.js";
 import { isoSeconds, toFile } from "../game/file.js";
 import { requestOf } from "../game/replies.js";
 import { bidsOf } from "../game/slots.js";
@@ -27,7 +27,7 @@ const isSaveDue = (copy) => copy.sync.state === "idle" && hasChanges(copy);
 const isWithdrawalDue = ({ link, sync }) => link.state === "withdrawing" && sync.state !== "saving";
 
 /** @param {Copy} copy */
-const parentOf = ({ sync }) => phone.copies.get((sync.state === "new" && sync.parent) || "");
+const parentOf = (copy) => phone.copies.get(parentIdOf(copy));
 
 /** Makes the one request that the copy's state calls for. @param {Copy} copy */
 function sendRequest(copy) {

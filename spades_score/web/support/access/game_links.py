@@ -104,13 +104,11 @@ def can_score(stored: StoredGame) -> bool:
 
 
 def own_game(score_key: str) -> StoredGame:
-    """A game of one of this browser's scorebooks, even a deleted or a damaged one."""
+    """The held game with this key, locked for a write."""
     if request.method == "POST":
         games.lock(score_key)
-    stored = games.by_key("score", score_key)
-    if stored is None or not holding.holds_scorebook_of(stored):
-        abort(404, "This browser’s scorebooks have no such game.")
-    return stored
+    stored = holding.held_game(score_key)
+    return stored or abort(404, "This browser’s scorebooks have no such game.")
 
 
 def link_to(stored: StoredGame, role: str = "score", endpoint: str = "table.show") -> str:

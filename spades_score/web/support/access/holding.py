@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from flask import abort
 
-from spades_score.storage import scorebooks
+from spades_score.storage import games, scorebooks
 from spades_score.storage.models import Scorebook, StoredGame
 from spades_score.web.support.access import cookies, issuing
 
@@ -36,6 +36,12 @@ def held_scorebook_of(stored: StoredGame) -> Scorebook | None:
 
 def holds_scorebook_of(stored: StoredGame) -> bool:
     return held_scorebook_of(stored) is not None
+
+
+def held_game(score_key: str) -> StoredGame | None:
+    """A game of one of this browser's scorebooks, even a deleted or a damaged one."""
+    stored = games.by_key("score", score_key)
+    return stored if stored and holds_scorebook_of(stored) else None
 
 
 def holds_many() -> bool:

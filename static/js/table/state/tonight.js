@@ -2,7 +2,7 @@
 // has yet to send.
 /** @import {Copy, NightGame} from "../../game/types.js" */
 /** @typedef {Map<string, Copy>} Copies */
-import { hasUnsent } from "../../game/copy.js";
+import { hasUnsent, parentIdOf } from "../../game/copy.js";
 import { played, score } from "../../scoring/scorecard.js";
 import { figure } from "../../scoring/text.js";
 import { asChat, resultOf, tally, title } from "../../words/tonight.js";
@@ -40,9 +40,9 @@ export function gamesTonight(copies, copy) {
 
 /** The game before a rematch that is yet to be sent, if both are of one night.
  * @param {Copies} copies @param {Copy} copy */
-function parentTonight(copies, { sync, about }) {
-  const parent = copies.get((sync.state === "new" && sync.parent) || "");
-  return parent?.about.night.ends === about.night.ends ? parent : undefined;
+function parentTonight(copies, copy) {
+  const parent = copies.get(parentIdOf(copy));
+  return parent?.about.night.ends === copy.about.night.ends ? parent : undefined;
 }
 
 /** The phone's own copy of a game is used where it is newer than the server's list.
